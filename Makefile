@@ -1,0 +1,29 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: verify test lint
+
+verify: $(VENV)/installed
+	$(BIN)/axioms verify
+
+test: $(VENV)/installed-for-tests
+	$(BIN)/pytest
+
+lint: $(VENV)/installed-for-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/installed-for-tests: $(VENV)/installed
+	$(BIN)/python -m pip install --quiet --editable '.[test]'
+	touch $@
+
+$(VENV)/installed-for-lint: $(VENV)/installed-for-tests
+	$(BIN)/python -m pip install --quiet --editable '.[lint]'
+	touch $@

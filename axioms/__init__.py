@@ -1,0 +1,107 @@
+"""Machine-checked axioms for learning across environments.
+
+What is exported here and from `axioms.oracles` is public. Every other module is internal.
+"""
+
+from axioms.claims.confirmations import exhaustive, impossible, possible, proof, sampled
+from axioms.claims.declare import claim
+from axioms.claims.refutations import counter_rule, counterexample
+from axioms.cli import run_script
+from axioms.commands.catalogue import catalogue
+from axioms.commands.check import check
+from axioms.commands.count_choices import count_choices
+from axioms.commands.search import search
+from axioms.commands.verify import verify
+from axioms.errors import InputError, UndecidedError
+from axioms.language.axiom import Axiom, axiom
+from axioms.language.definitions import function, sequence, witness_profile
+from axioms.language.failures import violation
+from axioms.language.logic import (
+    ALL_ENVIRONMENTS,
+    ALL_HYPOTHESES,
+    distinct,
+    every,
+    iff,
+    implies,
+    some,
+    total,
+    variables,
+    where,
+)
+from axioms.language.terms import (
+    Coalition,
+    Environment,
+    Formula,
+    Hypothesis,
+    Integer,
+    Menu,
+    Natural,
+    Profile,
+    Real,
+    sort,
+)
+from axioms.library.collective import decisive, dictates, minimises, rescaled
+from axioms.library.consistency import at_least_as_good
+from axioms.library.names import named
+from axioms.model.structures import LearningStructure, ModelSelectionStructure
+from axioms.proofs.facts import Fact, assume, by_logic, cite, identity, induction, step
+
+__all__ = [
+    "ALL_ENVIRONMENTS",
+    "ALL_HYPOTHESES",
+    "Axiom",
+    "Coalition",
+    "Environment",
+    "Fact",
+    "Formula",
+    "Hypothesis",
+    "InputError",
+    "Integer",
+    "LearningStructure",
+    "Menu",
+    "ModelSelectionStructure",
+    "Natural",
+    "Profile",
+    "Real",
+    "UndecidedError",
+    "assume",
+    "at_least_as_good",
+    "axiom",
+    "by_logic",
+    "catalogue",
+    "check",
+    "cite",
+    "claim",
+    "count_choices",
+    "counter_rule",
+    "counterexample",
+    "decisive",
+    "dictates",
+    "distinct",
+    "every",
+    "exhaustive",
+    "function",
+    "identity",
+    "iff",
+    "implies",
+    "impossible",
+    "induction",
+    "minimises",
+    "named",
+    "possible",
+    "proof",
+    "rescaled",
+    "run_script",
+    "sampled",
+    "search",
+    "sequence",
+    "some",
+    "sort",
+    "step",
+    "total",
+    "variables",
+    "verify",
+    "violation",
+    "where",
+    "witness_profile",
+]

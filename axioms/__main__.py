@@ -1,0 +1,3 @@
+from axioms.cli import main
+
+raise SystemExit(main())

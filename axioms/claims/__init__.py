@@ -1,0 +1,1 @@
+"""What a proof script declares, and how scripts are loaded and run."""

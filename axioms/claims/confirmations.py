@@ -1,0 +1,172 @@
+"""The methods that show a statement true. Each imports its solver only when it is run."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from axioms.claims.declare import Confirmation, Finding
+from axioms.claims.scripts import users_code
+from axioms.errors import InputError, RejectedError, UndecidedError
+from axioms.language.question import Question
+from axioms.language.rule import Rule
+from axioms.language.terms import Formula, node_of
+from axioms.language.tree import Node
+from axioms.library.names import Axioms, Library
+from axioms.model.setting import Setting
+from axioms.proofs.facts import Fact
+from axioms.solvers.sat import SOLVERS
+
+Sizes = Iterable[tuple[int, int]]
+EXAMPLES = 200
+
+
+@dataclass(frozen=True)
+class Proof(Confirmation):
+    theorem: Fact
+    model: tuple[Rule, Setting] | None
+    example: Node
+
+    def run(self, *, cross_check: bool) -> Finding:
+        from axioms.proofs.kernel import prove
+
+        theorem = prove(self.theorem, self.model, self.example, cross_check=cross_check)
+        return Finding("proved", **asdict(theorem))
+
+
+def proof(
+    theorem: Fact,
+    *,
+    model: str | Rule | None = None,
+    n: int = 2,
+    m: int = 3,
+    example: Formula | bool = True,
+) -> Confirmation:
+    """`proved`, by the kernel. To show that the theorem is not vacuous, the rule `model` must meet
+    its premises at size (n, m). For numbers Z3 finds a model, within `example` if that is given."""
+    if not isinstance(theorem, Fact):
+        raise InputError(
+            f"a proof needs a fact made by step, induction or identity, not `{theorem}`"
+        )
+    rule = None if model is None else (Library().rule(model), Setting(n, m))
+    return Proof(theorem, rule, node_of(example, "formula"))
+
+
+@dataclass(frozen=True)
+class Searches(Confirmation):
+    verdict: str
+    questions: tuple[Question, ...]
+    rule: Rule | None = None
+
+    def run(self, *, cross_check: bool) -> Finding:
+        from axioms.engine.answer import answer, unmet_demand
+
+        for question in self.questions:
+            if self.rule:
+                if unmet := unmet_demand(self.rule, question):
+                    raise RejectedError(
+                        f"{self.rule.name} does not meet `{unmet}` at {question.setting}"
+                    )
+            elif (found := answer(question, SOLVERS[0])).verdict == "unknown":
+                raise UndecidedError(f"at {question.setting}: {found.reason}")
+            elif found.verdict != self.verdict:
+                raise RejectedError(f"{question} is {found.verdict} at {question.setting}")
+        sizes = ", ".join(f"({x.setting.n}, {x.setting.m})" for x in self.questions)
+        return Finding("checked", f"(n, m) = {sizes}, {self.questions[0].setting.description}")
+
+
+def _questions(
+    axioms: Axioms, without: Axioms, sizes: Sizes, domain: str, menus: str
+) -> tuple[Question, ...]:
+    library = Library()
+    questions = tuple(library.question(axioms, without, n, m, domain, menus) for n, m in sizes)
+    if not questions:
+        raise InputError("`sizes` needs at least one (n, m)")
+    return questions
+
+
+def impossible(
+    axioms: Axioms, *, sizes: Sizes, without: Axioms = (), domain: str = "reals", menus: str = "all"
+) -> Confirmation:
+    """`checked`: at each size (n, m), no rule has the axioms while failing each of `without`."""
+    return Searches("impossible", _questions(axioms, without, sizes, domain, menus))
+
+
+def possible(
+    axioms: Axioms,
+    *,
+    sizes: Sizes,
+    without: Axioms = (),
+    domain: str = "reals",
+    menus: str = "all",
+    rule: str | Rule | None = None,
+) -> Confirmation:
+    """`checked`: at each size (n, m) some rule, or this one, has the axioms and fails `without`."""
+    given = None if rule is None else Library().rule(rule)
+    return Searches("possible", _questions(axioms, without, sizes, domain, menus), given)
+
+
+def _require(holds: Callable[..., bool], *arguments: object, **named: object) -> None:
+    case = ", ".join([*map(repr, arguments), *(f"{k}={value!r}" for k, value in named.items())])
+    with users_code(f"at {case}"):
+        truth = holds(*arguments, **named)
+    if not isinstance(truth, bool):
+        raise InputError(f"{holds.__name__} must return True or False, not {truth!r}")
+    if not truth:
+        raise RejectedError(f"{holds.__name__} is false at {case}")
+
+
+@dataclass(frozen=True)
+class Exhaustive(Confirmation):
+    holds: Callable[[Any], bool]
+    cases: Callable[[], Iterable[Any]]
+    scope: str
+
+    def run(self, *, cross_check: bool) -> Finding:
+        with users_code("while listing the cases"):
+            cases = list(self.cases())
+        if not cases:
+            raise RejectedError("there are no cases, so nothing was checked")
+        for case in cases:
+            _require(self.holds, case)
+        return Finding("checked", f"{self.scope} ({len(cases):,} cases)")
+
+
+def exhaustive(
+    holds: Callable[[Any], bool], *, cases: Callable[[], Iterable[Any]], scope: str
+) -> Confirmation:
+    """`checked`: `holds` is true of everything that `cases()` yields."""
+    return Exhaustive(holds, cases, scope)
+
+
+@dataclass(frozen=True)
+class Sampled(Confirmation):
+    holds: Callable[..., bool]
+    strategies: Mapping[str, Any]
+    scope: str
+
+    def run(self, *, cross_check: bool) -> Finding:
+        import hypothesis
+
+        tried = []
+
+        @hypothesis.settings(
+            max_examples=EXAMPLES,
+            derandomize=True,
+            database=None,
+            deadline=None,
+            report_multiple_bugs=False,
+            suppress_health_check=[hypothesis.HealthCheck.too_slow],
+        )
+        @hypothesis.given(hypothesis.strategies.fixed_dictionaries(dict(self.strategies)))
+        def test(case: dict[str, Any]) -> None:
+            _require(self.holds, **case)
+            tried.append(case)
+
+        with users_code("while sampling"):
+            test()
+        return Finding("tested", f"{self.scope} ({len(tried)} samples)")
+
+
+def sampled(holds: Callable[..., bool], *, given: Mapping[str, Any], scope: str) -> Confirmation:
+    """`tested`: `holds` is true of seeded samples from one Hypothesis strategy per parameter."""
+    return Sampled(holds, given, scope)

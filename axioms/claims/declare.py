@@ -1,0 +1,108 @@
+"""A claim: a statement, the verdict that its author expects, and the method that decides it."""
+
+import inspect
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from axioms.errors import InputError
+from axioms.evidence.pencil import Block
+
+# From the strongest to the weakest.
+CONFIRMING = ("proved", "checked", "tested")
+DECLARED = "__claims__"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What one method showed. The fields after `scope` are the kernel's; see `Theorem`."""
+
+    verdict: str
+    scope: str
+    statement: str | None = None
+    premises: tuple[str, ...] = ()
+    trusted: tuple[str, ...] = ()
+    steps: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    opinions: tuple[tuple[str, str], ...] = ()
+
+
+class Confirmation:
+    """A method that shows a statement true, or raises RejectedError or UndecidedError."""
+
+    def run(self, *, cross_check: bool) -> Finding:
+        raise NotImplementedError
+
+
+class Refutation:
+    """A method that shows a statement false. Only `find` may use a solver."""
+
+    @property
+    def digest(self) -> str:
+        """Of the formal statement, so that a witness cannot outlive a change to it."""
+        raise NotImplementedError
+
+    def find(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def replay(self, witness: object) -> tuple[str, list[Block]]:
+        """The witness's scope and the working behind it, or RejectedError."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Claim:
+    id: str
+    says: str
+    expected: str
+    by: Refutation | tuple[Confirmation, ...]
+    also: tuple[Confirmation, ...]
+    note: str
+
+
+def claim(
+    id: str,
+    *,
+    says: str,
+    expected: str,
+    by: Refutation | Confirmation | Iterable[Confirmation],
+    also: Confirmation | Iterable[Confirmation] = (),
+    note: str = "",
+) -> Claim:
+    """Declare a claim of the script that is being run.
+
+    Several methods in `by` are parts of one statement, and give the weakest of their verdicts.
+    Those in `also` are cross-checks: they must pass, but add nothing to the verdict.
+    """
+    if not (isinstance(id, str) and re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", id)):
+        raise InputError(f"a claim's id must look like my-paper/lemma-1, not {id!r}")
+    if expected not in (*CONFIRMING, "refuted"):
+        raise InputError(
+            f"{id}: expected must be proved, checked, tested or refuted, not {expected!r}"
+        )
+    methods = by if isinstance(by, Refutation) else _confirmations(id, by)
+    if not methods:
+        raise InputError(f"{id}: `by` needs a method")
+    made = Claim(
+        id,
+        " ".join(says.split()),
+        expected,
+        methods,
+        _confirmations(id, also),
+        " ".join(note.split()),
+    )
+    # It belongs to the module being run, so a claim need not be given a name to be found.
+    frame = inspect.currentframe()
+    while frame and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    if frame:
+        frame.f_globals.setdefault(DECLARED, []).append(made)
+    return made
+
+
+def _confirmations(id: str, given: object) -> tuple[Confirmation, ...]:
+    methods = tuple(given) if isinstance(given, Iterable) else (given,)
+    for each in methods:
+        if not isinstance(each, Confirmation):
+            raise InputError(f"{id}: expected a method such as proof(...), not {each!r:.80}")
+    return methods

@@ -1,0 +1,101 @@
+"""Deciding one claim, and replaying what it stored."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from axioms.claims.declare import CONFIRMING, Claim, Finding, Refutation
+from axioms.errors import RejectedError, UndecidedError
+from axioms.evidence.files import document_text, fields, parse_document, typed
+from axioms.evidence.pencil import Block
+
+KIND = "counterexample"
+
+
+@dataclass(frozen=True)
+class ClaimResult:
+    id: str
+    says: str
+    expected: str
+    note: str = ""
+    verdict: str = "unknown"
+    scope: str = "nothing was shown"
+    # Why the verdict is unknown, and whether that is a failed check rather than an open one.
+    reason: str | None = None
+    rejected: bool = False
+    seconds: float = 0.0
+    findings: tuple[Finding, ...] = ()
+    cross_checks: tuple[Finding, ...] = ()
+    witness: Mapping[str, Any] | None = None
+    working: tuple[Block, ...] = field(default=(), repr=False)
+    # The text of the stored witness, and of the SMT-LIB query that Z3 left open.
+    document: str | None = field(default=None, repr=False)
+    query: str | None = field(default=None, repr=False)
+
+    @property
+    def failed(self) -> bool:
+        return self.rejected or self.verdict not in (self.expected, "unknown")
+
+    @property
+    def premises(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for each in self.findings for name in each.premises))
+
+    @property
+    def trusted(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for each in self.findings for name in each.trusted))
+
+    @property
+    def opinions(self) -> tuple[tuple[str, str], ...]:
+        return tuple(x for each in (*self.findings, *self.cross_checks) for x in each.opinions)
+
+
+def undecided(claim: Claim) -> ClaimResult:
+    return ClaimResult(claim.id, claim.says, claim.expected, claim.note)
+
+
+def decide(claim: Claim, *, cross_check: bool = False) -> ClaimResult:
+    """Nothing here reads `claim.expected`."""
+    started, result = time.perf_counter(), undecided(claim)
+    try:
+        result = _decided(claim, cross_check)
+    except RejectedError as error:
+        result = replace(result, reason=str(error), rejected=True)
+    except UndecidedError as error:
+        result = replace(result, reason=str(error), query=error.query)
+    if disputed := [name for name, opinion in result.opinions if opinion == "disagreed"]:
+        reason = f'cvc5 disagrees with Z3 about the step "{disputed[0]}"'
+        result = replace(result, verdict="unknown", scope="disputed", reason=reason, rejected=True)
+    return replace(result, seconds=time.perf_counter() - started)
+
+
+def _decided(claim: Claim, cross_check: bool) -> ClaimResult:
+    result = undecided(claim)
+    if isinstance(claim.by, Refutation):
+        witness = claim.by.find()
+        text = document_text(
+            KIND, {"claim": claim.id, "digest": claim.by.digest, "witness": witness}
+        )
+        # The verdict rests on the stored text, read back just as `axioms check` reads it.
+        scope, working = replay(parse_document(text.encode())[1], claim)
+        result = replace(result, verdict="refuted", scope=scope, working=tuple(working))
+        result = replace(result, witness=witness, document=text)
+    else:
+        findings = tuple(each.run(cross_check=cross_check) for each in claim.by)
+        verdict = max((each.verdict for each in findings), key=CONFIRMING.index)
+        scope = "; ".join(dict.fromkeys(each.scope for each in findings))
+        result = replace(result, verdict=verdict, scope=scope, findings=findings)
+    return replace(result, cross_checks=tuple(x.run(cross_check=cross_check) for x in claim.also))
+
+
+def named_claim(content: Mapping[str, Any]) -> str:
+    return typed(content.get("claim"), str, "`claim`")
+
+
+def replay(content: Mapping[str, Any], claim: Claim) -> tuple[str, list[Block]]:
+    _, digest, witness = fields(content, "the file", "claim", "digest", "witness")
+    if not isinstance(claim.by, Refutation):
+        raise RejectedError(f"{claim.id} is not a claim that a witness refutes")
+    if digest != claim.by.digest:
+        raise RejectedError(f"the digest is not that of {claim.id}: one of them has been changed")
+    return claim.by.replay(witness)

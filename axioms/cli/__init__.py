@@ -1,0 +1,96 @@
+"""The command line. Each command's module has `arguments`, which declares its flags, and `run`."""
+
+import argparse
+import io
+import json
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from axioms.cli import catalogue, check, count_choices, search, verify
+from axioms.errors import InputError, UndecidedError
+from axioms.solvers.processes import progress
+
+COMMANDS = {
+    "verify": verify,
+    "search": search,
+    "check": check,
+    "count-choices": count_choices,
+    "list": catalogue,
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+
+def _parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    parser = _Parser(
+        prog="axioms",
+        description="Machine-checked axioms for learning across environments.",
+        epilog="Exit codes: 0 answered, 1 a check failed, 2 bad input, 3 undecided.",
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, module in COMMANDS.items():
+        command = commands.add_parser(
+            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+        )
+        module.arguments(command)
+        command.add_argument("--json", action="store_true", help="print one JSON document")
+        command.add_argument(
+            "--timeout", type=float, metavar="SECONDS", help="a hard bound on the time"
+        )
+        command.add_argument(
+            "--load",
+            action="append",
+            default=[],
+            metavar="FILE.py",
+            help="add this file's axioms, rules and claims",
+        )
+    return parser, dict(commands.choices)
+
+
+def _run(arguments: list[str]) -> int:
+    parser, commands = _parser()
+    if not arguments or arguments[0] not in commands:
+        if parser.parse_args(arguments).version:
+            from importlib.metadata import version
+
+            print(version("learning-axioms"))
+        else:
+            parser.print_help()
+        return 0
+    options = commands[arguments[0]].parse_intermixed_args(arguments[1:])
+    try:
+        output = COMMANDS[arguments[0]].run(options)
+    finally:
+        progress("")
+    print(json.dumps(output.data, indent=2) if options.json else output.text, flush=True)
+    return int(output.exit_code)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    sys.set_int_max_str_digits(0)  # a count may have more digits than Python prints by default
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
+    except (InputError, UndecidedError) as error:
+        print(f"axioms: {error}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 3
+    except KeyboardInterrupt:
+        print("axioms: interrupted", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def run_script(file: str) -> NoReturn:
+    """Let a proof script run by itself: `axioms verify FILE` with its flags, and then exit."""
+    sys.exit(main(["verify", file, *sys.argv[1:]]))

@@ -1,0 +1,20 @@
+"""Replay witnesses and certificates, with no solver."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+
+from axioms.cli.output import Output
+from axioms.commands.check import check
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="a JSON file, or a folder of them")
+
+
+def run(options: Namespace) -> Output:
+    result = check(options.paths, load=options.load, timeout=options.timeout)
+    marks = (
+        "accepted" if x.accepted else "REJECTED" if x.decided else "unknown" for x in result.files
+    )
+    lines = (f"{mark} {x.path}: {x.reason}" for mark, x in zip(marks, result.files, strict=True))
+    return Output("\n".join(lines), asdict(result), result.exit_code)

@@ -1,0 +1,42 @@
+"""`axioms list`: the axioms, rules and claims that can be named."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from axioms.claims.scripts import PathName, as_list, known_claims, library_with
+from axioms.language.words import words
+from axioms.solvers.processes import Deadline, run
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    statement: str
+    formula: str | None = None
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    axioms: tuple[Entry, ...]
+    rules: tuple[Entry, ...]
+    claims: tuple[Entry, ...]
+
+
+def catalogue(
+    *, load: PathName | Iterable[PathName] = (), timeout: float | None = None
+) -> Catalogue:
+    """Everything built in or defined in `load`, each with its statement."""
+    return run(partial(_catalogue, as_list(load)), Deadline(timeout))
+
+
+def _catalogue(load: list[str]) -> Catalogue:
+    library = library_with(load)
+    return Catalogue(
+        tuple(
+            Entry(x.name, x.description, words(x.formula))
+            for x in dict.fromkeys(library.axioms.values())
+        ),
+        tuple(Entry(each.name, each.description) for each in library.rules.values()),
+        tuple(Entry(each.id, each.says) for _, each in known_claims(load).values()),
+    )

@@ -1,0 +1,97 @@
+"""`axioms check`: replay stored evidence, with no solver."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from axioms.claims import running
+from axioms.claims.scripts import (
+    PathName,
+    ScriptError,
+    as_list,
+    files_in,
+    known_claims,
+    library_with,
+)
+from axioms.errors import InputError, RejectedError, UndecidedError
+from axioms.evidence.files import read_document
+from axioms.solvers.processes import Deadline, run
+
+
+@dataclass(frozen=True)
+class FileResult:
+    path: str
+    accepted: bool
+    reason: str
+    # False where time ran out, so that the file is neither accepted nor rejected.
+    decided: bool = True
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    files: tuple[FileResult, ...]
+
+    @property
+    def exit_code(self) -> int:
+        if any(each.decided and not each.accepted for each in self.files):
+            return 1
+        return 0 if all(each.decided for each in self.files) else 3
+
+
+def check(
+    paths: PathName | Iterable[PathName],
+    *,
+    load: PathName | Iterable[PathName] = (),
+    timeout: float | None = None,
+) -> CheckResult:
+    """Replay these files, and the JSON files below these folders.
+
+    Names in a file are looked up among the bundled scripts and those in `load`, and nowhere else.
+    """
+    deadline, files = Deadline(timeout), []
+    for path in map(Path, as_list(paths)):
+        if not path.exists():
+            raise InputError(f"cannot read {path}: no such file or folder")
+        if not (found := files_in(path, ".json")):
+            raise InputError(f"{path} holds no JSON file to check")
+        files += found
+    if not files:
+        raise InputError("give at least one file or folder to check")
+    try:
+        return CheckResult(run(partial(_check_all, files, as_list(load)), deadline))
+    except UndecidedError as error:
+        return CheckResult(
+            tuple(FileResult(str(x), False, str(error), decided=False) for x in files)
+        )
+
+
+def _check_all(files: list[Path], load: list[str]) -> tuple[FileResult, ...]:
+    library_with(load)
+    claims = cache(partial(known_claims, load))
+
+    def counterexample(content: dict[str, Any]) -> str:
+        name = running.named_claim(content)
+        if name.casefold() not in claims():
+            raise RejectedError(
+                f"no script declares the claim {name!r:.80}: pass its own with --load"
+            )
+        return f"refutes {name} at {running.replay(content, claims()[name.casefold()][1])[0]}"
+
+    return tuple(_check(each, {running.KIND: counterexample}) for each in files)
+
+
+def _check(path: Path, checkers: dict[str, Callable[[dict[str, Any]], str]]) -> FileResult:
+    try:
+        kind, content = read_document(path)
+        if kind not in checkers:
+            raise RejectedError(f"{kind!r:.40} is not a kind of evidence")
+        try:
+            return FileResult(str(path), True, checkers[kind](content))
+        except ScriptError:
+            raise
+        except (InputError, UndecidedError) as error:  # such as a size or an axiom that is no good
+            raise RejectedError(str(error)) from None
+    except RejectedError as error:
+        return FileResult(str(path), False, str(error))

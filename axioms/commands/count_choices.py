@@ -1,0 +1,53 @@
+"""`axioms count-choices`: how many choice correspondences have these axioms?"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from axioms.claims.scripts import PathName, as_list, library_with
+from axioms.errors import InputError, UndecidedError
+from axioms.language.question import Question
+from axioms.library.names import Axioms
+from axioms.model.profiles import Domain
+from axioms.model.setting import Setting
+from axioms.solvers.processes import Deadline, run
+from axioms.solvers.sat import SOLVERS
+
+
+@dataclass(frozen=True)
+class CountResult:
+    count: int | None
+    scope: str
+    # Why there is no count, if so.
+    reason: str | None = None
+
+
+def count_choices(
+    axioms: Axioms = (),
+    *,
+    m: int = 3,
+    without: Axioms = (),
+    load: PathName | Iterable[PathName] = (),
+    timeout: float | None = None,
+) -> CountResult:
+    """Count the choice correspondences on all menus that have the axioms and fail `without`."""
+    # With only one profile, a rule is just a choice correspondence.
+    setting = Setting(1, m, Domain.parse("grid:0"))
+    scope, deadline = f"m = {m}, all menus", Deadline(timeout)
+    try:
+        return CountResult(
+            run(partial(_count, axioms, without, setting, as_list(load)), deadline), scope
+        )
+    except UndecidedError as error:
+        return CountResult(None, scope, str(error))
+
+
+def _count(axioms: Axioms, without: Axioms, setting: Setting, load: list[str]) -> int:
+    from axioms.engine.count import count_rules
+
+    library = library_with(load)
+    question = Question(library.each_axiom(axioms), library.each_axiom(without), setting)
+    for demand in question.demands:
+        if demand.axiom.speaks_of_risks:
+            raise InputError(f"{demand.axiom.name} speaks of risks: use `axioms search --count`")
+    return count_rules(question, SOLVERS[0])

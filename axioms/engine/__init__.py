@@ -1,0 +1,1 @@
+"""The search for a rule that meets a set of axioms."""

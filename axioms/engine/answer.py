@@ -1,0 +1,91 @@
+"""The verdict on a question: possible, impossible or unknown, and on what grounds."""
+
+from dataclasses import dataclass, replace
+
+from axioms.engine.confirm import PROVED, find_table
+from axioms.engine.describe import sentence
+from axioms.engine.problem import necessary, sufficient
+from axioms.engine.solve import solve
+from axioms.errors import TooLargeError, UndecidedError
+from axioms.language.question import Question
+from axioms.language.rule import Rule
+from axioms.library import lemmas
+from axioms.library.rules import KNOWN
+from axioms.model.profiles import Domain
+from axioms.model.tables import Table
+from axioms.solvers.processes import progress
+
+SECONDS_FOR_LOGIC_ALONE = 5.0
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdict: str
+    reason: str
+    rule: Rule | None = None
+    table: Table | None = None
+
+
+def answer(question: Question, solver: str, *, prefer_table: bool = False) -> Answer:
+    # Without ordinal reduction a table has an entry per profile, so a known rule is far cheaper.
+    tables_first = prefer_table or lemmas.decided_by_signs(question.axioms)
+    if not tables_first and (known := _known_rule(question)):
+        return known
+    try:
+        found = _by_tables(question, solver)
+    except TooLargeError:
+        if tables_first and (known := _known_rule(question)):
+            return known
+        raise
+    readable = found.table and (prefer_table or sentence(found.table))
+    if found.verdict != "impossible" and tables_first and not readable:
+        found = _known_rule(question) or found
+    return _without_a_table(question, solver) if found.verdict == "unknown" else found
+
+
+def _by_tables(question: Question, solver: str) -> Answer:
+    needed = necessary(question)
+    # One run of the solver then serves both ends. It must be exact, so that no instance is added.
+    same = needed == sufficient(question) and needed.exact
+    if same or solve(needed, solver):
+        if found := find_table(question, solver):
+            return Answer("possible", f"the rule was {found[1]}", table=found[0])
+        if not same:
+            return Answer("unknown", "")
+    if question.setting.domain.finite:
+        return Answer("impossible", "no table on the grid meets the axioms")
+    carried = f", with {lemmas.ORDINAL_REDUCTION}" if needed.form.by_signs else ""
+    return Answer("impossible", f"true instances of the axioms contradict each other{carried}")
+
+
+def _known_rule(question: Question) -> Answer | None:
+    for rule in KNOWN:
+        progress(f"trying the rule {rule.name}")
+        try:
+            if not unmet_demand(rule, question):
+                return Answer("possible", f"the rule was {PROVED}", rule=rule)
+        except UndecidedError:
+            continue
+    return None
+
+
+def unmet_demand(rule: Rule, question: Question) -> str | None:
+    from axioms.proofs.rule_prover import satisfies
+
+    unmet = (x for x in question.demands if satisfies(rule, x.axiom, question.setting) != x.wanted)
+    return next(map(str, unmet), None)
+
+
+def _without_a_table(question: Question, solver: str) -> Answer:
+    from axioms.proofs.rule_prover import contradictory
+
+    if contradictory(question, SECONDS_FOR_LOGIC_ALONE):
+        return Answer("impossible", "Z3 finds the axioms contradictory by logic alone")
+    reason = "no known rule or ordinal table was found to fit, but a rule that uses risk values may"
+    grid = replace(question.setting, domain=Domain.parse("grid:0,1,2"))
+    try:
+        found = solve(sufficient(replace(question, setting=grid)), solver)
+    except TooLargeError:
+        return Answer("unknown", reason)
+    verdict = "possible" if found else "impossible"
+    return Answer("unknown", f"{reason}; on {grid.domain} alone it is {verdict}")

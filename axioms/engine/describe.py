@@ -1,0 +1,69 @@
+"""A table, for a person to read."""
+
+from collections.abc import Sequence
+
+from axioms.evidence.tables import table_content
+from axioms.model.profiles import Row
+from axioms.model.tables import Cell, Form, Table
+
+_TIED = (0, 0)
+
+
+def sentence(table: Table) -> str | None:
+    """The rule in a sentence, if it is a majority vote or a chain of deciding environments."""
+    if table.form is not Form.PAIRS or not table.entries:
+        return None
+
+    def follows(cell: Cell, view: Row) -> bool:
+        members = sorted(cell[0])
+        return table.entries[cell] == {h for h, rank in zip(members, view, strict=True) if not rank}
+
+    undecided, chain = list(table.entries), []
+    while any(len(table.entries[cell]) == 1 for cell in undecided):
+        for i, direction in ((i, d) for d in (1, -1) for i in range(table.setting.n)):
+            strict = [cell for cell in undecided if cell[1][i] != _TIED]
+            if strict and all(follows(cell, cell[1][i][::direction]) for cell in strict):
+                chain.append(f"environment {i + 1}" + (" in reverse" if direction < 0 else ""))
+                undecided = [cell for cell in undecided if cell[1][i] == _TIED]
+                break
+        else:
+            by_majority = all(follows(cell, _majority(cell[1])) for cell in table.entries)
+            return "the majority of environments decides each pair" if by_majority else None
+    if not chain:
+        return "the whole menu is chosen, whatever the risks"
+    return f"{chain[0]} decides" + "".join(f", ties go to {each}" for each in chain[1:])
+
+
+def _majority(views: Sequence[Row]) -> Row:
+    first, second = (sum(view[side] for view in views) for side in (0, 1))
+    return int(first > second), int(second > first)
+
+
+def legend(table: Table) -> str:
+    pairs = (
+        "On a pair, a row gives each environment's sign in turn: < where the first of the pair "
+        "has the lower risk."
+    )
+    best = " From a larger menu, whatever no member beats is chosen, or all if there is none."
+    ranks = "gives each environment's ranks of " + ", ".join(table.setting.names) + " (0 is best)."
+    return {
+        Form.VALUES: "A row gives each environment's risks of "
+        + ", ".join(table.setting.names)
+        + ".",
+        Form.ORDERS: f"A row {ranks}",
+        Form.MIXED: f"{pairs} On a larger menu, it {ranks}",
+        Form.PAIRS: pairs + best * (table.setting.largest_menu > 2),
+    }[table.form]
+
+
+def grids(table: Table) -> list[list[list[str]]]:
+    """The entries as one or two grids, with a column for each menu and a header row."""
+    choices: dict[str, dict[str, str]] = table_content(table)["choices"]
+    by_rows: dict[tuple[str, ...], list[str]] = {}
+    for menu, column in choices.items():
+        by_rows.setdefault(tuple(column), []).append(menu)
+    return [
+        [["", *("{" + menu.replace(" ", ", ") + "}" for menu in menus)]]
+        + [[label, *(choices[menu][label] for menu in menus)] for label in labels]
+        for labels, menus in by_rows.items()
+    ]

@@ -1,0 +1,107 @@
+"""Reading and writing stored documents."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from axioms.errors import InputError, RejectedError
+from axioms.model.profiles import Exact, exact
+
+FORMAT = 1
+MOST_BYTES = 200_000_000
+Kind = TypeVar("Kind")
+
+
+def write_text(path: Path, text: str) -> None:
+    """All or nothing: an interrupted write leaves the old file, or none."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial") if path.name else path
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.write_text(text, encoding="utf-8", newline="\n")
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def require_writable(path: Path, *, folder: bool = False) -> None:
+    """Refuse a bad destination before the work is done, not after."""
+    nearest = next(each for each in (path, *path.absolute().parents) if each.exists())
+    if nearest.is_dir() != (folder or nearest != path) or not os.access(nearest, os.W_OK):
+        raise InputError(f"cannot write the {'folder' if folder else 'file'} {path}")
+
+
+def dumps(value: Any, indent: str = "") -> str:
+    """JSON with each short item on one line, so that a table reads and diffs as a table."""
+    flat = json.dumps(value, ensure_ascii=False)
+    if len(flat) + len(indent) <= 100 or not isinstance(value, dict | list):
+        return flat
+    inner = indent + "  "
+    if isinstance(value, list):
+        if not any(isinstance(each, dict | list) for each in value):
+            return flat
+        return "[\n" + ",\n".join(inner + dumps(each, inner) for each in value) + f"\n{indent}]"
+    items = (f"{inner}{dumps(key)}: {dumps(each, inner)}" for key, each in value.items())
+    return "{\n" + ",\n".join(items) + f"\n{indent}}}"
+
+
+def document_text(kind: str, content: Mapping[str, Any]) -> str:
+    return dumps({"format": FORMAT, "kind": kind, **content}) + "\n"
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(found := dict(pairs)) < len(pairs):
+        raise RejectedError("a key is repeated, so the file can be read in two ways")
+    return found
+
+
+def parse_document(data: bytes) -> tuple[str, dict[str, Any]]:
+    """A document's kind, and the rest of its content."""
+    try:
+        content = json.loads(data, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise RejectedError(f"not JSON, or cut short: {error}") from None
+    if not isinstance(content, dict) or not {"format", "kind"} <= content.keys():
+        raise RejectedError("not evidence written by axioms: it has no `format` and `kind`")
+    if (version := typed(content.pop("format"), int, "format")) != FORMAT:
+        raise RejectedError(f"format {version} is not one that this version reads ({FORMAT})")
+    return typed(content.pop("kind"), str, "kind"), content
+
+
+def read_document(path: Path) -> tuple[str, dict[str, Any]]:
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise RejectedError(f"larger than the limit of {MOST_BYTES:,} bytes")
+        return parse_document(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+
+
+def typed(value: object, kind: type[Kind], what: str) -> Kind:
+    if type(value) is not kind:
+        expected = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
+        raise RejectedError(
+            f"{what} must be {expected.get(kind, kind.__name__)}, not {value!r:.60}"
+        )
+    return value
+
+
+def fields(value: object, what: str, *names: str) -> list[Any]:
+    """The values under exactly these keys. An extra key would go unchecked, so it is refused."""
+    content = typed(value, dict, what)
+    if missing := [name for name in names if name not in content]:
+        raise RejectedError(f"{what} lacks `{missing[0]}`")
+    if extra := [name for name in content if name not in names]:
+        raise RejectedError(f"{what} has an unknown entry `{extra[0]:.60}`")
+    return [content[name] for name in names]
+
+
+def number(value: object, what: str) -> Exact:
+    try:
+        return exact(typed(value, str, what))
+    except InputError as error:
+        raise RejectedError(f"{what}: {error}") from None

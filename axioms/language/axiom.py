@@ -1,0 +1,66 @@
+"""An axiom: a named, closed formula."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import permutations
+
+from axioms.errors import InputError
+from axioms.language.logic import variables
+from axioms.language.terms import Formula, Term, node_of
+from axioms.language.tree import Node, bind, digest, spelling, unbind, walk
+from axioms.language.words import words
+
+
+@dataclass(frozen=True)
+class Axiom:
+    name: str
+    formula: Node
+    description: str = ""
+    aliases: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"{self.name}: {words(self.formula)}"
+
+    @property
+    def statement(self) -> Formula:
+        """The axiom as a formula, for use inside another."""
+        return Formula(self.formula)
+
+    @property
+    def digest(self) -> str:
+        return digest(spelling(self.formula))
+
+    @property
+    def speaks_of_risks(self) -> bool:
+        return any(x.operator == "risk" or x.sort == "environment" for x in walk(self.formula))
+
+    @cached_property
+    def structure(self) -> str:
+        """Equal for axioms that differ only in names, or in the order of parameters or operands."""
+        bound, body = unbind("forall", self.formula)
+        orders = permutations(bound) if len(bound) <= 5 else [bound]
+        return min(spelling(bind("forall", order, body), ordered=False) for order in orders)
+
+
+def axiom(name: str, *aliases: str) -> Callable[[Callable[..., Formula]], Axiom]:
+    """Declare an axiom. The function's parameters, annotated with sorts, are read "for all"."""
+    if not isinstance(name, str) or not name.strip():
+        raise InputError('an axiom needs a name: write @axiom("my-axiom")')
+
+    def declare(definition: Callable[..., Formula]) -> Axiom:
+        bound: list[Term] = []
+        for each in inspect.signature(definition, eval_str=True).parameters.values():
+            if each.annotation is inspect.Parameter.empty:
+                raise InputError(f"{name}: `{each.name}` needs a sort, as in `f: Hypothesis`")
+            bound += variables(each.annotation, each.name)
+        body = definition(*bound)
+        if not isinstance(body, Formula):
+            raise InputError(f"{name} must return a formula, not {body!r}")
+        closed = bind("forall", [each.node for each in bound], node_of(body))
+        if closed.free:
+            raise InputError(f"{name} mentions `{words(closed.free[0])}`, which is no parameter")
+        return Axiom(name, closed, " ".join((definition.__doc__ or "").split()), aliases)
+
+    return declare

@@ -1,0 +1,89 @@
+"""Functions for proofs: arbitrary ones, sequences by recursion, and witness profiles.
+
+A definition is total, and cannot mention itself except through the previous value of a sequence.
+So something always satisfies it, and a proof may use it without assuming anything.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from axioms.errors import InputError
+from axioms.language.logic import variables
+from axioms.language.terms import (
+    Environment,
+    Hypothesis,
+    Integer,
+    Natural,
+    Number,
+    Profile,
+    Real,
+    Term,
+    node_of,
+    term_of,
+)
+from axioms.language.tree import Node, Symbol, bind, constant, formula, substitute, variable
+
+
+def function(name: str, *sorts: type[Term]) -> Callable[..., Any]:
+    """An arbitrary function. The last sort is its result's: `function("u", Label, Real)`."""
+    if not sorts or sorts[-1].sort in ("natural", "menu"):
+        raise InputError(f"{name} needs a result sort, other than Natural or Menu")
+    parameters = tuple(variable("x", each.sort) for each in sorts[:-1])
+    symbol = Symbol(name, parameters)
+
+    def applied(*arguments: object) -> Any:
+        if len(arguments) != len(parameters):
+            raise InputError(f"{name} takes {len(parameters)} arguments, not {len(arguments)}")
+        nodes = [node_of(a, p.sort) for a, p in zip(arguments, parameters, strict=True)]
+        return term_of(Node("apply", sorts[-1].sort, nodes, symbol))
+
+    return applied
+
+
+def sequence(
+    name: str, sort: type[Real], start: Number, step: Callable[[Any, Any], Number]
+) -> Callable[[Number], Any]:
+    """The sequence x with x(0) = start and x(t + 1) = step(t, x(t)). Below 0 it is `start`."""
+    if sort not in (Real, Integer):
+        raise InputError(f"the values of {name} must be Real or Integer")
+    (t,), (previous,) = variables(Natural, "t"), variables(sort, "previous")
+    first, body = node_of(start, sort.sort), node_of(step(t, previous), sort.sort)
+    others = [x for x in dict.fromkeys(first.free + body.free) if x not in (t.node, previous.node)]
+    symbol = Symbol(name, (t.node, previous.node, *others), body, first)
+    return lambda at: term_of(Node("apply", sort.sort, [node_of(at, "integer"), *others], symbol))
+
+
+def witness_profile(name: str, risk: Callable[[Environment, Hypothesis], Number]) -> Profile:
+    """The profile with these risks. It may depend on other variables and other profiles."""
+    (i,), (h,) = variables(Environment, "i"), variables(Hypothesis, "h")
+    body = node_of(risk(i, h), "real")
+    others = [each for each in body.free if each not in (i.node, h.node)]
+    return Profile(Node("apply", "profile", others, Symbol(name, (i.node, h.node, *others), body)))
+
+
+def defining_equation(node: Node) -> Node | None:
+    """What the definition says of this application: a profile's risks, or one step of recursion."""
+    if node.operator == "power":
+        base, exponent = node.arguments
+        below = node.with_arguments([base, (Integer(exponent) - 1).node])
+        return _recursion(node, exponent, constant(1, "integer"), (base.value * Real(below)).node)
+    if node.operator != "apply" or node.value.body is None:
+        return None
+    symbol = node.value
+    first, second, *others = symbol.parameters
+    if symbol.start is None:
+        itself = variable(symbol.name, "profile")
+        risks = formula("equal", Node("risk", "real", [itself, first, second]), symbol.body)
+        terms = dict(zip([itself, *others], [node, *node.arguments], strict=True))
+        return substitute(bind("forall", [first, second], risks), terms)
+    index, *rest = node.arguments
+    before = (Integer(index) - 1).node
+    terms = dict(
+        zip(symbol.parameters, [before, node.with_arguments([before, *rest]), *rest], strict=True)
+    )
+    return _recursion(node, index, substitute(symbol.start, terms), substitute(symbol.body, terms))
+
+
+def _recursion(node: Node, index: Node, start: Node, step: Node) -> Node:
+    cases = Node("where", node.sort, [(Integer(index) <= 0).node, start, step])
+    return formula("equal", node, cases)

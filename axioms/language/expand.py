@@ -1,0 +1,203 @@
+"""A formula at a fixed size.
+
+Quantifiers over environments, hypotheses, menus and coalitions are written out, and negation is
+pushed to the atoms. What remains is "and", "or", quantifiers over profiles and numbers,
+comparisons of risks, and atoms "h is chosen from this menu at r".
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from typing import Any
+
+from axioms.errors import InputError, TooLargeError
+from axioms.language.evaluate import OPERATIONS, Values, World
+from axioms.language.tree import (
+    COMPARISONS,
+    FALSE,
+    MEMBERS,
+    TRUE,
+    Node,
+    constant,
+    formula,
+    join,
+    operands,
+    unbind,
+    variable,
+)
+from axioms.language.words import words
+from axioms.model.setting import Setting
+
+FINITE = ("environment", "hypothesis", "menu", "coalition")
+MOST_CASES = 400_000
+DUAL = {"and": "or", "or": "and", "forall": "exists", "exists": "forall"}
+
+
+@lru_cache(maxsize=256)
+def expand(node: Node, setting: Setting) -> Node:
+    return Expansion(setting).formula(node, {}, True)
+
+
+def negate(node: Node) -> Node:
+    """The negation of an expanded formula."""
+    if node.operator in ("and", "or"):
+        return join(DUAL[node.operator], map(negate, node.arguments))
+    if node.operator in ("forall", "exists"):
+        return formula(DUAL[node.operator], node.arguments[0], negate(node.arguments[1]))
+    if node.operator in ("less", "at_most"):
+        return formula("at_most" if node.operator == "less" else "less", *node.arguments[::-1])
+    if node.operator == "constant":
+        return FALSE if node.value else TRUE
+    return node.arguments[0] if node.operator == "not" else formula("not", node)
+
+
+def chosen(profile: Node, menu: frozenset[int], h: int) -> Node:
+    choice = Node("choice", "hypotheses", [profile, constant(menu, "menu")])
+    return formula("member", constant(h, "hypothesis"), choice)
+
+
+def choice_atom(node: Node) -> tuple[Node, frozenset[int], int]:
+    """The inverse of `chosen`."""
+    h, choice = node.arguments
+    return choice.arguments[0], choice.arguments[1].value, h.value
+
+
+class Expansion:
+    """Terms come out as Python values where they are known, and as trees where they are not."""
+
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.world = World(setting.n, range(setting.m), setting.collection)
+        self.cases = 0
+
+    def formula(self, node: Node, values: Values, positive: bool) -> Node:
+        name, arguments = node.operator, node.arguments
+        both, either = ("and", "or") if positive else ("or", "and")
+        match name:
+            case "not":
+                return self.formula(arguments[0], values, not positive)
+            case "and" | "or":
+                parts = (self.formula(each, values, positive) for each in arguments)
+                return join(both if name == "and" else either, parts)
+            case "implies":
+                sides = zip(arguments, (not positive, positive), strict=True)
+                return join(either, (self.formula(each, values, sign) for each, sign in sides))
+            case "iff":
+                ways = formula("implies", *arguments), formula("implies", *arguments[::-1])
+                return self.formula(formula("and", *ways), values, positive)
+            case "where":
+                condition, then, otherwise = arguments
+                ways = formula("implies", condition, then), formula("or", condition, otherwise)
+                return self.formula(formula("and", *ways), values, positive)
+            case "forall" | "exists":
+                return self.quantifier(node, values, positive)
+        atom = self.atom(node, values)
+        return atom if positive else negate(atom)
+
+    def quantifier(self, node: Node, values: Values, positive: bool) -> Node:
+        bound, body = node.arguments
+        quantifier = node.operator if positive else DUAL[node.operator]
+        if bound.sort not in FINITE:
+            # A fresh variable for each copy, so that copies can later be moved past each other.
+            fresh = variable(bound.value.name, bound.sort)
+            inside = self.formula(body, {**values, bound: fresh}, positive)
+            return formula(quantifier, fresh, inside) if fresh in inside.free else inside
+        if node.operator == "forall" and self.vacuous(node, values):
+            return TRUE if positive else FALSE
+        parts = (self.formula(body, case, positive) for case in self.listed(node, values))
+        return join("and" if quantifier == "forall" else "or", parts)
+
+    def vacuous(self, node: Node, values: Values) -> bool:
+        """Whether a premise such as H ⊆ G fails already, which spares the inner loops."""
+        body = unbind("forall", node)[1]
+        premises = operands("and", body.arguments[0]) if body.operator == "implies" else ()
+        return any(
+            self.atom(each, values) is FALSE
+            for each in premises
+            if each.operator in ("subset", "member") and all(x in node.free for x in each.free)
+        )
+
+    def listed(self, binder: Node, values: Values) -> Iterator[Values]:
+        for case in self.world.cases(binder, values):
+            self.cases += 1
+            if self.cases > MOST_CASES:
+                raise TooLargeError(
+                    f"at n = {self.setting.n}, m = {self.setting.m} an axiom has more cases than "
+                    f"the limit of {MOST_CASES:,}"
+                )
+            yield case
+
+    def atom(self, node: Node, values: Values) -> Node:
+        name, arguments = node.operator, node.arguments
+        if name == "member":
+            return self.member(self.known(arguments[0], values), arguments[1], values)
+        if name in ("equal", "subset") and arguments[0].sort in MEMBERS and node.chooses:
+            parts = []
+            for h in range(self.setting.m):
+                left, right = (self.member(h, each, values) for each in arguments)
+                parts.append(join("or", [negate(left), right]))
+                parts.append(join("or", [left, negate(right)]) if name == "equal" else TRUE)
+            return join("and", parts)
+        if name == "equal" and arguments[0].sort == "profile":
+            left, right = (self.term(each, values) for each in arguments)
+            cells = [(i, h) for i in range(self.setting.n) for h in range(self.setting.m)]
+            return join("and", (formula(name, risk(left, *at), risk(right, *at)) for at in cells))
+        return _tree(self.term(node, values), "formula")
+
+    def member(self, member: int, members: Node, values: Values) -> Node:
+        if not members.chooses:
+            return TRUE if member in self.known(members, values) else FALSE
+        if members.operator != "choice":
+            left, right = (self.member(member, each, values) for each in members.arguments)
+            union = members.operator == "union"
+            return join("or", [left, right]) if union else join("and", [left, negate(right)])
+        profile, menu = members.arguments
+        offered = self.known(menu, values)
+        if len(offered) > self.setting.largest_menu:
+            raise InputError(f"`{words(members)}` needs larger menus than pairs")
+        if member not in offered or len(offered) == 1:
+            return TRUE if member in offered else FALSE
+        return chosen(self.term(profile, values), offered, member)
+
+    def known(self, node: Node, values: Values) -> Any:
+        value = self.term(node, values)
+        if isinstance(value, Node):
+            raise InputError(f"the {node.sort} `{words(node)}` may not depend on risks or choices")
+        return value
+
+    def term(self, node: Node, values: Values) -> Any:
+        name, arguments = node.operator, node.arguments
+        if name == "variable":
+            return values.get(node, node)
+        if name in ("constant", "whole"):
+            return self.world.value(node, {})
+        if name == "sum":
+            parts = [self.term(arguments[1], case) for case in self.listed(node, values)]
+            add = Node("add", node.sort, [arguments[1]] * 2)
+            return reduce(lambda left, right: _applied(add, [left, right]), parts)
+        if name == "where" and node.sort != "profile":
+            condition = self.formula(arguments[0], values, True)
+            if condition.operator == "constant":
+                return self.term(arguments[1 if condition.value else 2], values)
+            return _applied(node, [condition, *(self.term(each, values) for each in arguments[1:])])
+        if name not in OPERATIONS:
+            raise InputError(f"`{words(node)}` is for proofs only; it has no value at a fixed size")
+        read = [self.known if each.sort in FINITE else self.term for each in arguments]
+        parts = [how(each, values) for how, each in zip(read, arguments, strict=True)]
+        if name in COMPARISONS and parts[0] is parts[1]:
+            return name != "less"
+        return _applied(node, parts)
+
+
+def risk(profile: Node, i: int, h: int) -> Node:
+    return Node("risk", "real", [profile, constant(i, "environment"), constant(h, "hypothesis")])
+
+
+def _applied(node: Node, parts: list[Any]) -> Any:
+    if Node not in map(type, parts):
+        return OPERATIONS[node.operator](*parts)
+    sorts = (each.sort for each in node.arguments)
+    return node.with_arguments(map(_tree, parts, sorts))
+
+
+def _tree(value: Any, sort: str) -> Node:
+    return value if isinstance(value, Node) else constant(value, sort)

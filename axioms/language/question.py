@@ -1,0 +1,36 @@
+"""Is there a rule that has these axioms and lacks those?"""
+
+from dataclasses import dataclass
+
+from axioms.language.axiom import Axiom
+from axioms.language.expand import expand, negate
+from axioms.language.tree import Node
+from axioms.model.setting import Setting
+
+
+@dataclass(frozen=True)
+class Demand:
+    axiom: Axiom
+    wanted: bool
+
+    def __str__(self) -> str:
+        return self.axiom.name if self.wanted else f"not {self.axiom.name}"
+
+    def expanded(self, setting: Setting) -> Node:
+        node = expand(self.axiom.formula, setting)
+        return node if self.wanted else negate(node)
+
+
+@dataclass(frozen=True)
+class Question:
+    axioms: tuple[Axiom, ...]
+    negated: tuple[Axiom, ...]
+    setting: Setting
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self.demands)) or "no axioms"
+
+    @property
+    def demands(self) -> list[Demand]:
+        wanted = [Demand(each, True) for each in self.axioms]
+        return wanted + [Demand(each, False) for each in self.negated]

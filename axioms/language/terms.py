@@ -1,0 +1,257 @@
+"""The sorts of the language, as Python objects whose operators build the formula tree."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any, ClassVar, NoReturn, Self
+
+from axioms.errors import InputError
+from axioms.language.tree import MEMBERS, NUMBERS, Node, constant, formula, join
+from axioms.language.words import words
+
+
+class Term:
+    sort: ClassVar[str]
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+
+    def __repr__(self) -> str:
+        return words(self.node)
+
+    def __hash__(self) -> int:
+        # By identity: `{f, g}` must never have to ask whether f == g.
+        return id(self)
+
+    def __bool__(self) -> NoReturn:
+        raise InputError(
+            f"`{self}` has no truth value yet, so `if`, `and`, `or`, `not`, `in`, `min`, `max` and "
+            "chains such as a < b < c cannot be used on it: write &, |, ~, implies or where"
+        )
+
+    def __eq__(self, other: object) -> "Formula":  # type: ignore[override]
+        return Formula(formula("equal", self.node, node_of(other, self._comparable)))
+
+    def __ne__(self, other: object) -> "Formula":  # type: ignore[override]
+        return ~(self == other)
+
+    @property
+    def _comparable(self) -> str:
+        return (
+            "real" if self.sort in NUMBERS else "hypotheses" if self.sort == "menu" else self.sort
+        )
+
+
+class Formula(Term):
+    """A statement. Combine with `&`, `|`, `~`, `implies` and `iff`."""
+
+    sort = "formula"
+
+    def __and__(self, other: "Formula | bool") -> "Formula":
+        return Formula(join("and", [self.node, node_of(other, "formula")]))
+
+    def __or__(self, other: "Formula | bool") -> "Formula":
+        return Formula(join("or", [self.node, node_of(other, "formula")]))
+
+    def __invert__(self) -> "Formula":
+        return Formula(formula("not", self.node))
+
+    def __eq__(self, other: object) -> "Formula":  # type: ignore[override]
+        return Formula(formula("iff", self.node, node_of(other, "formula")))
+
+    __rand__, __ror__, __hash__ = __and__, __or__, Term.__hash__
+
+
+class Real(Term):
+    """A real number. `/` is exact division, on integers too."""
+
+    sort = "real"
+
+    def __add__(self, other: "Number") -> "Real":
+        return arithmetic("add", self, other)
+
+    def __radd__(self, other: "Number") -> "Real":
+        return arithmetic("add", other, self)
+
+    def __sub__(self, other: "Number") -> "Real":
+        return arithmetic("subtract", self, other)
+
+    def __rsub__(self, other: "Number") -> "Real":
+        return arithmetic("subtract", other, self)
+
+    def __mul__(self, other: "Number") -> "Real":
+        return arithmetic("multiply", self, other)
+
+    def __rmul__(self, other: "Number") -> "Real":
+        return arithmetic("multiply", other, self)
+
+    def __truediv__(self, other: "Number") -> "Real":
+        return arithmetic("divide", self, other)
+
+    def __rtruediv__(self, other: "Number") -> "Real":
+        return arithmetic("divide", other, self)
+
+    def __neg__(self) -> "Real":
+        return arithmetic("subtract", 0, self)
+
+    def __abs__(self) -> "Real":
+        negated = (-self).node
+        return Real(Node("where", negated.sort, [(self < 0).node, negated, self.node]))
+
+    def __pow__(self, exponent: int) -> "Real":
+        if not isinstance(exponent, int) or exponent < 1:
+            raise InputError(f"the exponent must be a fixed positive integer, not {exponent!r}")
+        return self if exponent == 1 else self ** (exponent - 1) * self
+
+    def __rpow__(self, base: int) -> "Real":
+        """`2 ** t`, for a natural t. A negative exponent counts as 0."""
+        if not isinstance(base, int) or base < 1:
+            raise InputError(f"the base of a power must be a fixed positive integer, not {base!r}")
+        return Real(Node("power", "integer", [node_of(base), node_of(self, "integer")]))
+
+    def __lt__(self, other: "Number") -> Formula:
+        return Formula(formula("less", self.node, node_of(other, "real")))
+
+    def __le__(self, other: "Number") -> Formula:
+        return Formula(formula("at_most", self.node, node_of(other, "real")))
+
+    def __gt__(self, other: "Number") -> Formula:
+        return Formula(formula("less", node_of(other, "real"), self.node))
+
+    def __ge__(self, other: "Number") -> Formula:
+        return Formula(formula("at_most", node_of(other, "real"), self.node))
+
+
+Number = Real | int | Fraction
+
+
+class Integer(Real):
+    sort = "integer"
+
+
+class Natural(Integer):
+    """0, 1, 2, ..."""
+
+    sort = "natural"
+
+
+class Hypothesis(Term):
+    sort = "hypothesis"
+
+
+class Environment(Term):
+    sort = "environment"
+
+
+class SetTerm(Term):
+    """A set. A Python set of terms, such as `{f, g}`, may stand wherever one is expected."""
+
+    def has(self, member: Term) -> Formula:
+        return Formula(formula("member", node_of(member, MEMBERS[self.sort]), self.node))
+
+    def __contains__(self, member: object) -> NoReturn:
+        raise InputError(f"Python's `in` cannot give a formula: write {self}.has({member})")
+
+    def __le__(self, other: "SetTerm | Iterable[Term]") -> Formula:
+        return Formula(formula("subset", self.node, node_of(other, self._comparable)))
+
+    def __ge__(self, other: "SetTerm | Iterable[Term]") -> Formula:
+        return Formula(formula("subset", node_of(other, self._comparable), self.node))
+
+    def __or__(self, other: "SetTerm | Iterable[Term]") -> Self:
+        return self._combined("union", other)
+
+    def __sub__(self, other: "SetTerm | Iterable[Term]") -> Self:
+        return self._combined("difference", other)
+
+    def _combined(self, operator: str, other: object) -> Self:
+        sort = self._comparable
+        combined: Self = term_of(Node(operator, sort, [self.node, node_of(other, sort)]))
+        return combined
+
+
+class Hypotheses(SetTerm):
+    """A set of hypotheses that need not be a menu, such as a choice or a union."""
+
+    sort = "hypotheses"
+
+
+class Menu(Hypotheses):
+    """A member of the collection of menus."""
+
+    sort = "menu"
+
+
+class Coalition(SetTerm):
+    """A set of environments, possibly empty."""
+
+    sort = "coalition"
+
+
+class Profile(Term):
+    """A real risk for each environment and hypothesis."""
+
+    sort = "profile"
+
+    def risk(self, i: Environment, h: Hypothesis) -> Real:
+        arguments = [self.node, node_of(i, "environment"), node_of(h, "hypothesis")]
+        return Real(Node("risk", "real", arguments))
+
+    def choice(self, *menu: Menu | Hypothesis | Iterable[Hypothesis]) -> Hypotheses:
+        """A_r(H), written `r.choice(H)` or `r.choice(f, g)`."""
+        whole = len(menu) == 1 and not isinstance(menu[0], Hypothesis)
+        offered = node_of(menu[0] if whole else menu, "menu")
+        return Hypotheses(Node("choice", "hypotheses", [self.node, offered]))
+
+
+_SETS = (Hypotheses, Menu, Coalition)
+_CLASSES: dict[str, type[Term]] = {
+    each.sort: each
+    for each in (Formula, Real, Integer, Natural, Hypothesis, Environment, Profile, *_SETS)
+}
+# A term of each of these sorts may also stand for the sorts listed with it. An integer given for
+# a natural is not assumed to be one: the kernel makes that a condition.
+_ALSO = {"natural": ("integer", "real"), "integer": ("natural", "real"), "menu": ("hypotheses",)}
+
+
+def sort(name: str) -> type[Term]:
+    """A sort of your own, such as labels: a nonempty set of which nothing else is known."""
+    return type(name, (Term,), {"sort": f"{name} element"})
+
+
+def term_of(node: Node) -> Any:
+    return (_CLASSES.get(node.sort) or sort(node.sort.removesuffix(" element")))(node)
+
+
+def node_of(value: object, expected: str | None = None) -> Node:
+    """The tree of a term or of a plain Python value, checked against the sort expected."""
+    if isinstance(value, Term):
+        node = value.node
+    elif isinstance(value, bool):
+        node = constant(value, "formula")
+    elif isinstance(value, int | Fraction):
+        node = constant(value, "integer" if isinstance(value, int) else "real")
+    elif isinstance(value, set | frozenset | tuple | list) and expected in MEMBERS:
+        members = [node_of(each, MEMBERS[expected]) for each in value]
+        if expected == "menu" and not members:
+            raise InputError("a menu cannot be empty")
+        if isinstance(value, set | frozenset):  # their order changes from run to run
+            members.sort(key=words)
+        node = Node("set", expected, members)
+    else:
+        hint = ": write Fraction(1, 10) for 0.1" if isinstance(value, float) else ""
+        raise InputError(f"expected a term of sort {expected or 'any'}, not {value!r}{hint}")
+    if expected not in (None, node.sort, *_ALSO.get(node.sort, ())):
+        raise InputError(f"expected sort {expected}, but `{words(node)}` has sort {node.sort}")
+    return node
+
+
+def number_sort(*nodes: Node) -> str:
+    return "real" if any(each.sort == "real" for each in nodes) else "integer"
+
+
+def arithmetic(operator: str, left: Number, right: Number) -> Real:
+    nodes = [node_of(left, "real"), node_of(right, "real")]
+    result: Real = term_of(
+        Node(operator, "real" if operator == "divide" else number_sort(*nodes), nodes)
+    )
+    return result

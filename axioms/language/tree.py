@@ -1,0 +1,179 @@
+"""The formula tree. Equal trees are the same object, so comparing and caching them is cheap."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+from weakref import WeakValueDictionary
+
+BINDERS = ("forall", "exists", "sum")
+COMPARISONS = ("equal", "less", "at_most")
+NUMBERS = ("natural", "integer", "real")
+# The sort of the members of each sort of set. Only from a "menu" can something be chosen.
+MEMBERS = {"menu": "hypothesis", "hypotheses": "hypothesis", "coalition": "environment"}
+
+
+class Node:
+    """An operator applied to arguments. A binder's arguments are its variable and its body."""
+
+    operator: str
+    sort: str
+    arguments: tuple["Node", ...]
+    value: Any
+    _made: ClassVar["WeakValueDictionary[tuple[Any, ...], Node]"] = WeakValueDictionary()
+
+    def __new__(
+        cls, operator: str, sort: str, arguments: Iterable["Node"] = (), value: Any = None
+    ) -> "Node":
+        key = (operator, sort, tuple(arguments), value)
+        node = cls._made.get(key)
+        if node is None:
+            node = cls._made[key] = super().__new__(cls)
+            node.operator, node.sort, node.arguments, node.value = key
+        return node
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Node, (self.operator, self.sort, self.arguments, self.value)
+
+    def with_arguments(self, arguments: Iterable["Node"]) -> "Node":
+        return Node(self.operator, self.sort, arguments, self.value)
+
+    @cached_property
+    def free(self) -> tuple["Node", ...]:
+        """The free variables, in order of appearance."""
+        if self.operator == "variable":
+            return (self,)
+        found = dict.fromkeys(each for argument in self.arguments for each in argument.free)
+        if self.operator in BINDERS:
+            del found[self.arguments[0]]
+        return tuple(found)
+
+    @cached_property
+    def chooses(self) -> bool:
+        return self.operator == "choice" or any(each.chooses for each in self.arguments)
+
+
+@dataclass(frozen=True, eq=False)
+class Symbol:
+    """What a variable or a function is called. Two symbols differ even if their names agree.
+
+    A function with a `body` is defined: as a witness profile, whose parameters begin with an
+    environment and a hypothesis, or by recursion from `start`, with parameters that begin with
+    the index and the value there. The body exists before the symbol, so it cannot mention it.
+    """
+
+    name: str
+    parameters: tuple[Node, ...] = ()
+    body: Node | None = None
+    start: Node | None = None
+
+
+def variable(name: str, sort: str) -> Node:
+    return Node("variable", sort, (), Symbol(name))
+
+
+def constant(value: Any, sort: str) -> Node:
+    return Node("constant", sort, (), value)
+
+
+TRUE, FALSE = constant(True, "formula"), constant(False, "formula")
+
+
+def formula(operator: str, *arguments: Node) -> Node:
+    return Node(operator, "formula", arguments)
+
+
+def join(operator: str, parts: Iterable[Node]) -> Node:
+    """A flat "and" or "or" without constants or repeats. Stops reading `parts` once decided."""
+    neutral, deciding = (TRUE, FALSE) if operator == "and" else (FALSE, TRUE)
+    kept: dict[Node, None] = {}
+    for part in parts:
+        if part is deciding:
+            return deciding
+        if part is not neutral:
+            kept.update(dict.fromkeys(operands(operator, part)))
+    return formula(operator, *kept) if len(kept) > 1 else next(iter(kept), neutral)
+
+
+def operands(operator: str, node: Node) -> tuple[Node, ...]:
+    return node.arguments if node.operator == operator else (node,)
+
+
+def bind(quantifier: str, variables: Sequence[Node], body: Node) -> Node:
+    for each in reversed(variables):
+        body = formula(quantifier, each, body)
+    return body
+
+
+def unbind(quantifier: str, node: Node) -> tuple[tuple[Node, ...], Node]:
+    """The leading variables of one quantifier, and what follows them."""
+    variables = []
+    while node.operator == quantifier:
+        variables.append(node.arguments[0])
+        node = node.arguments[1]
+    return tuple(variables), node
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """Each distinct subtree, once."""
+    seen, waiting = {root}, [root]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        fresh = [each for each in dict.fromkeys(node.arguments) if each not in seen]
+        seen.update(fresh)
+        waiting += reversed(fresh)
+
+
+def substitute(root: Node, terms: Mapping[Node, Node]) -> Node:
+    """Replace free variables, all at once, renaming a bound variable that would capture one."""
+
+    def visit(node: Node) -> Node | None:
+        if not any(each in terms for each in node.free):
+            return node
+        if node.operator not in BINDERS:
+            return terms.get(node)
+        bound, body = node.arguments
+        inner = {each: terms[each] for each in node.free if each in terms}
+        if any(bound in term.free for term in inner.values()):
+            inner[bound] = variable(bound.value.name, bound.sort)
+        return node.with_arguments([inner.get(bound, bound), substitute(body, inner)])
+
+    return rewrite(root, visit)
+
+
+def rewrite(root: Node, replacement: Callable[[Node], Node | None]) -> Node:
+    """Replace, from the top down, each subtree for which `replacement` gives one."""
+    done: dict[Node, Node] = {}
+
+    def visit(node: Node) -> Node:
+        if node not in done:
+            done[node] = replacement(node) or node.with_arguments(map(visit, node.arguments))
+        return done[node]
+
+    return visit(root)
+
+
+def spelling(node: Node, bound: tuple[Node, ...] = (), *, ordered: bool = True) -> str:
+    """The tree as text, blind to the names of bound variables, and if not `ordered` to the order
+    of symmetric operators' arguments. Stored digests rest on the ordered form: never change it.
+    """
+    if node.operator == "variable":
+        return f"#{bound[::-1].index(node)}:{node.sort}" if node in bound else node.value.name
+    if node.operator == "constant":
+        return str(node.value)
+    if node.operator in BINDERS:
+        bound = (*bound, node.arguments[0])
+    parts = [spelling(each, bound, ordered=ordered) for each in node.arguments]
+    if not ordered and node.operator in ("and", "or", "iff", "equal", "add", "multiply", "set"):
+        parts.sort()
+    if node.operator == "apply":
+        symbol = node.value
+        definition = [each for each in (symbol.start, symbol.body) if each]
+        parts = [symbol.name, *(spelling(each, symbol.parameters) for each in definition), *parts]
+    return f"({' '.join([node.operator, *parts])})"
+
+
+def digest(*texts: str) -> str:
+    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:32]

@@ -1,0 +1,1 @@
+"""The named axioms and rules."""

@@ -1,0 +1,1 @@
+"""Risk profiles, menus, choice correspondences and learning structures."""

@@ -1,0 +1,1 @@
+"""Proofs over the reals: the kernel, and the prover for a given rule."""

@@ -1,0 +1,1 @@
+"""Solver back ends, and the child processes that they run in."""

@@ -1,0 +1,85 @@
+"""One question to Z3, or to cvc5 for a second opinion."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import z3
+
+from axioms.errors import UndecidedError
+
+SECONDS_PER_QUERY = 20.0
+# Each attempt's share of that time.
+ATTEMPTS = (0.02, 0.02, 0.03, 0.03, 0.1, 0.1, 0.35, 0.35)
+
+
+def _solver(assertions: Sequence[Any]) -> Any:
+    solver = z3.Solver()
+    solver.add(*assertions)
+    return solver
+
+
+def smt_lib(assertions: Sequence[Any]) -> str:
+    return "(set-logic ALL)\n" + str(_solver(assertions).to_smt2())
+
+
+def model_of(assertions: Sequence[Any], about: str, seconds: float | None = None) -> Any:
+    """A model, or None if there is none. Anything else is an UndecidedError."""
+    solver = _solver(assertions)
+    solver.set(timeout=int(1000 * (seconds or SECONDS_PER_QUERY)), ctrl_c=False)
+    answer = solver.check()
+    if answer == z3.unknown:
+        raise _undecided(solver, assertions, about)
+    return solver.model() if answer == z3.sat else None
+
+
+def satisfiable(assertions: Sequence[Any], about: str) -> bool:
+    """For a proof step. With quantifiers Z3 tends to answer at once or never, depending on its
+    seed and on what it saw before. So each attempt starts afresh, and the first ones are short."""
+    for seed in range(len(ATTEMPTS)):
+        solver = _attempt(assertions, seed)
+        if (answer := solver.check()) != z3.unknown:
+            return bool(answer == z3.sat)
+    raise _undecided(solver, assertions, about)
+
+
+def quickly_refuted(assertions: Sequence[Any]) -> bool:
+    return bool(_attempt(assertions, 0).check() == z3.unsat)
+
+
+def _attempt(assertions: Sequence[Any], seed: int) -> Any:
+    context, seconds = z3.Context(), ATTEMPTS[seed] * SECONDS_PER_QUERY
+    solver = (z3.Solver if seed % 2 else z3.SimpleSolver)(ctx=context)
+    solver.set(timeout=int(1000 * seconds), random_seed=seed, ctrl_c=False)
+    solver.add(*(each.translate(context) for each in assertions))
+    return solver
+
+
+def _undecided(solver: Any, assertions: Sequence[Any], about: str) -> UndecidedError:
+    reason = f"Z3 could not decide {about} ({solver.reason_unknown()})"
+    return UndecidedError(reason, smt_lib(assertions))
+
+
+def number_in(model: Any, term: Any) -> Fraction:
+    """The term's value. An irrational one is rounded, so the caller must confirm what it needs."""
+    value = model.eval(term, model_completion=True)
+    return Fraction((value.approx() if z3.is_algebraic_value(value) else value).as_string())
+
+
+def second_opinion(query: str, seconds: float = 2.0) -> str:
+    """cvc5's answer to an SMT-LIB query: "sat", "unsat" or "unknown"."""
+    import cvc5
+
+    solver = cvc5.Solver(cvc5.TermManager())
+    solver.setOption("tlimit-per", str(int(1000 * seconds)))
+    for option in ("arrays-exp", "full-saturate-quant"):
+        solver.setOption(option, "true")
+    parser = cvc5.InputParser(solver)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, query, "obligation")
+    printed = ""
+    try:
+        while not (command := parser.nextCommand()).isNull():
+            printed += command.invoke(solver, parser.getSymbolManager())
+    except RuntimeError:  # a construct that cvc5 does not support
+        return "unknown"
+    return printed.strip() if printed.strip() in ("sat", "unsat") else "unknown"
