@@ -65,8 +65,12 @@ def _either(parts: list[Any]) -> Any:
 
 
 def _quantified(quantifier: str, constants: list[Any], body: Any) -> Any:
-    """With standard names for the variables, so that Z3 sees two copies of a formula as one."""
-    standard = [z3.Const(f"x{position}", each.sort()) for position, each in enumerate(constants)]
+    """With standard names for the variables, so that Z3 sees two copies of a formula as one.
+
+    The depth keeps nested names apart, which Z3's printer does not do.
+    """
+    depth = z3.Z3_get_depth(body.ctx_ref(), body.as_ast())
+    standard = [z3.Const(f"x{depth}_{place}", each.sort()) for place, each in enumerate(constants)]
     body = z3.substitute(body, *zip(constants, standard, strict=True))
     return (z3.ForAll if quantifier == "forall" else z3.Exists)(standard, body)
 

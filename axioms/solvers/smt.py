@@ -72,7 +72,7 @@ def second_opinion(query: str, seconds: float = 2.0) -> str:
 
     solver = cvc5.Solver(cvc5.TermManager())
     solver.setOption("tlimit-per", str(int(1000 * seconds)))
-    for option in ("arrays-exp", "full-saturate-quant"):
+    for option in ("arrays-exp", "full-saturate-quant", "fresh-binders"):
         solver.setOption(option, "true")
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, query, "obligation")
