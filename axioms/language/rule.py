@@ -4,11 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from axioms.model.profiles import Risks
+from axioms.errors import InputError
+from axioms.model.profiles import Exact, Risks
 from axioms.model.setting import Subset
 
 # Rows of exact numbers or of terms. A rule's definition must work on both.
 Matrix = Sequence[Sequence[Any]]
+PerMember = Callable[[Matrix, Sequence[int]], Sequence[Any]]
+
+
+class RuleError(InputError):
+    """The rule gives no proper choice on some input."""
+
+
+class RoundingError(Exception):
+    """A choice may hang on floating-point rounding, so nothing can be concluded from it."""
 
 
 @dataclass(frozen=True)
@@ -17,7 +27,29 @@ class Rule:
 
     name: str
     description: str
-    definition: Callable[[Matrix, Sequence[int]], Sequence[Any]]
+    definition: PerMember
+    # Defined only where every risk is above 0.
+    positive: bool = False
+    # A user's function. It runs on numbers only, so nothing can be proved of all profiles.
+    black_box: bool = False
+    # Makes the same rule with other parameters.
+    vary: Callable[..., "Rule"] | None = None
+
+    # The rest is for large tables. Tests hold each entry to the definition.
+    # On exact numbers, a score for each member. The lowest are the chosen.
+    scores: PerMember | None = None
+    # A matrix and a k such that each score is the mean of the k largest entries in its column.
+    # Multiplying an environment's risks multiplies its row of the matrix, and no other.
+    tail: Callable[[Matrix], tuple[Matrix, Exact]] | None = None
+    # A square array whose column sums are the scores. An entry depends on its two models alone.
+    contests: Callable[[Matrix], Any] | None = None
+    # Other models affect a score only through each environment's least and greatest risk.
+    by_extremes: bool = False
+    # Whether multiplying all risks by one positive number is sure to change no choice.
+    homogeneous: bool = False
+    # Why multiplying one environment, or removing losers, never moves the winners, if that is so.
+    rescaling_argument: str = ""
+    removal_argument: str = ""
 
     def __repr__(self) -> str:
         return f"{self.name}: {self.description}"
@@ -26,3 +58,6 @@ class Rule:
         members = sorted(menu)
         verdicts = self.definition(risks, members)
         return frozenset(h for h, chosen in zip(members, verdicts, strict=True) if chosen)
+
+    def admits(self, risks: Matrix) -> bool:
+        return not self.positive or all(risk > 0 for row in risks for risk in row)

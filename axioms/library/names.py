@@ -9,6 +9,7 @@ from axioms.language.axiom import Axiom
 from axioms.language.question import Question
 from axioms.language.rule import Rule
 from axioms.library import classical, collective, consistency, rules
+from axioms.library.parameters import with_parameters
 from axioms.model.profiles import Domain
 from axioms.model.setting import Setting
 
@@ -70,7 +71,13 @@ class Library:
         return Question(self.each_axiom(axioms), self.each_axiom(without), setting)
 
     def rule(self, name: str | Rule) -> Rule:
-        return name if isinstance(name, Rule) else _find("rule", name, self.rules)
+        """A name may carry parameters: `cvar:level=1/2`."""
+        if isinstance(name, Rule):
+            return name
+        if not isinstance(name, str) or ":" not in name:
+            return _find("rule", name, self.rules)
+        family, _, parameters = name.partition(":")
+        return with_parameters(_find("rule", family, self.rules), parameters)
 
 
 def named(name: str) -> Axiom:

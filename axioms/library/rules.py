@@ -1,73 +1,239 @@
 """The named rules. Each definition runs on exact numbers and unfolds on terms."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from itertools import product
+from math import prod
 from typing import Any
 
 from axioms.language.logic import all_of, any_of, where
-from axioms.language.rule import Matrix, Rule
+from axioms.language.rule import Matrix, PerMember, Rule, RuleError
+from axioms.library import pairs
+from axioms.library.arithmetic import (
+    columns,
+    descending,
+    greatest,
+    leading_sum,
+    least,
+    lowest,
+    sums_of_ratios,
+)
+from axioms.library.exponentials import exponential_sum
+from axioms.model.profiles import Exact, Row
 
-Definition = Callable[[Matrix, Sequence[int]], Sequence[Any]]
+Members = Sequence[int]
+
+OWN_SCORE = "a model's score depends on no other model"
+ORDERS_ONLY = "the rule sees only how each environment orders the models"
+_ORDINAL: dict[str, Any] = {"homogeneous": True, "rescaling_argument": ORDERS_ONLY}
+_SEPARATE: dict[str, Any] = {"homogeneous": True, "removal_argument": OWN_SCORE}
 
 
-def _rule(name: str) -> Callable[[Definition], Rule]:
-    return lambda definition: Rule(name, " ".join((definition.__doc__ or "").split()), definition)
+def _described(function: Callable[..., Any]) -> str:
+    return " ".join((function.__doc__ or "").split())
 
 
-def _lowest(scores: Sequence[Any]) -> list[Any]:
-    return [all_of(score <= other for other in scores) for score in scores]
+def _choosing(name: str, **more: Any) -> Callable[[PerMember], Rule]:
+    return lambda definition: Rule(name, _described(definition), definition, **more)
 
 
-@_rule("erm")
-def erm(risks: Matrix, menu: Sequence[int]) -> list[Any]:
-    """Environment 1 decides, and its ties stand."""
-    return _lowest([risks[0][h] for h in menu])
+def _scoring(name: str, **more: Any) -> Callable[[PerMember], Rule]:
+    """The members with the lowest score are chosen."""
+
+    def declare(scores: PerMember) -> Rule:
+        def definition(risks: Matrix, menu: Members) -> list[Any]:
+            return lowest(scores(risks, menu))
+
+        return Rule(name, _described(scores), definition, **{"scores": scores, **more})
+
+    return declare
 
 
-@_rule("serial")
-def serial(risks: Matrix, menu: Sequence[int]) -> list[Any]:
+def _family(make: Callable[..., Rule]) -> Rule:
+    """The rule with its default parameters."""
+    return replace(make(), vary=make)
+
+
+def _shares(weights: Row, n: int) -> list[Fraction]:
+    if weights and len(weights) != n:
+        raise RuleError(f"give one weight for each of the {n} environments, not {len(weights)}")
+    given = weights or (1,) * n
+    total = sum(given)
+    return [Fraction(weight, total) for weight in given]
+
+
+def _average(shares: Sequence[Fraction], values: Sequence[Any]) -> Any:
+    return sum(value * share for share, value in zip(shares, values, strict=True))
+
+
+@_family
+def erm(environment: int = 1) -> Rule:
+    @_scoring("erm", **_ORDINAL | _SEPARATE)
+    def rule(risks: Matrix, menu: Members) -> list[Any]:
+        if environment > len(risks):
+            raise RuleError(f"there is no environment {environment} among {len(risks)}")
+        return [risks[environment - 1][h] for h in menu]
+
+    return replace(rule, description=f"Environment {environment} decides, and its ties stand.")
+
+
+@_scoring("serial", **_ORDINAL | _SEPARATE)
+def serial(risks: Matrix, menu: Members) -> list[Any]:
     """Environment 1 decides, ties go to environment 2, and so on."""
-
-    def no_worse(f: int, g: int) -> Any:
-        later: Any = True
-        for row in reversed(risks):
-            later = (row[f] < row[g]) | ((row[f] == row[g]) & later)
-        return later
-
-    return [all_of(no_worse(f, g) for g in menu) for f in menu]
+    return columns(risks, menu)
 
 
-@_rule("choose-all")
-def choose_all(risks: Matrix, menu: Sequence[int]) -> list[Any]:
+@_scoring("choose-all", **_ORDINAL | _SEPARATE)
+def choose_all(risks: Matrix, menu: Members) -> list[Any]:
     """The whole menu is chosen, whatever the risks."""
-    return [True] * len(menu)
+    return [0] * len(menu)
 
 
-@_rule("mean")
-def mean(risks: Matrix, menu: Sequence[int]) -> list[Any]:
-    """The lowest mean risk over the environments wins."""
-    return _lowest([sum(row[h] for row in risks) for h in menu])
+@_family
+def mean(weights: Row = ()) -> Rule:
+    def weighted(risks: Matrix) -> Matrix:
+        if not weights:
+            return risks
+        shares = _shares(weights, len(risks))
+        multiples = (share * len(risks) for share in shares)
+        return [[x * multiple for x in row] for multiple, row in zip(multiples, risks, strict=True)]
+
+    @_scoring("mean", tail=lambda risks: (weighted(risks), len(risks)), **_SEPARATE)
+    def rule(risks: Matrix, menu: Members) -> list[Any]:
+        """The lowest mean risk over the environments wins."""
+        return list(map(sum, columns(weighted(risks), menu)))
+
+    return rule
 
 
-@_rule("pareto-set")
-def pareto_set(risks: Matrix, menu: Sequence[int]) -> list[Any]:
-    """Everything is chosen but what another member beats in every environment."""
-    return [all_of(any_of(row[f] <= row[g] for row in risks) for g in menu) for f in menu]
+@_scoring("worst-case", tail=lambda risks: (risks, 1), **_SEPARATE)
+def worst_case(risks: Matrix, menu: Members) -> list[Any]:
+    """The lowest risk in a hypothesis's own worst environment wins."""
+    return list(map(greatest, columns(risks, menu)))
+
+
+@_scoring("leximax", **_SEPARATE)
+def leximax(risks: Matrix, menu: Members) -> list[Any]:
+    """The lowest worst risk wins, ties go to the second worst, and so on."""
+    return list(map(descending, columns(risks, menu)))
+
+
+@_family
+def cvar(level: Exact = Fraction(1, 2)) -> Rule:
+    @_scoring("cvar", tail=lambda risks: (risks, level * len(risks)), **_SEPARATE)
+    def rule(risks: Matrix, menu: Members) -> list[Any]:
+        """The lowest mean risk over the worst share of environments wins. `level` is that share."""
+        return [leading_sum(descending(x), level * len(risks)) for x in columns(risks, menu)]
+
+    return rule
+
+
+@_family
+def mean_variance(penalty: Exact = 1, weights: Row = ()) -> Rule:
+    @_scoring("mean-variance", removal_argument=OWN_SCORE)
+    def rule(risks: Matrix, menu: Members) -> list[Any]:
+        """The lowest mean risk plus `penalty` times the variance over the environments wins."""
+        shares, scores = _shares(weights, len(risks)), []
+        for own in columns(risks, menu):
+            centre = _average(shares, own)
+            variance = _average(shares, [x * x for x in own]) - centre * centre
+            scores.append(centre + penalty * variance)
+        return scores
+
+    return rule
+
+
+@_family
+def tilted(tilt: Exact = 1, weights: Row = ()) -> Rule:
+    @_scoring("tilted", removal_argument=OWN_SCORE)
+    def rule(risks: Matrix, menu: Members) -> list[Any]:
+        """The lowest log(mean of exp(t·risk)) / t wins, where t is `tilt`."""
+        # The logarithm changes no comparison, and 1/t only its direction.
+        shares = [share if tilt > 0 else -share for share in _shares(weights, len(risks))]
+        return [exponential_sum(shares, [x * tilt for x in own]) for own in columns(risks, menu)]
+
+    return rule
+
+
+@_scoring(
+    "nash",
+    positive=True,
+    rescaling_argument="every model's product is multiplied by the same number",
+    **_SEPARATE,
+)
+def nash(risks: Matrix, menu: Members) -> list[Any]:
+    """The lowest product of risks, and so the lowest geometric mean, wins. Risks are positive."""
+    return list(map(prod, columns(risks, menu)))
+
+
+def _excess(risks: Matrix) -> Matrix:
+    """How far each risk is above the least in its environment."""
+    floors = map(least, risks)
+    return [[x - floor for x in row] for row, floor in zip(risks, floors, strict=True)]
+
+
+@_scoring("minimax-regret", tail=lambda x: (_excess(x), 1), by_extremes=True, homogeneous=True)
+def minimax_regret(risks: Matrix, menu: Members) -> list[Any]:
+    """The lowest worst regret wins: the excess over the menu's best risk in an environment."""
+    regrets = _excess([[row[h] for h in menu] for row in risks])
+    return list(map(greatest, zip(*regrets, strict=True)))
+
+
+@_scoring(
+    "normalised-mean",
+    by_extremes=True,
+    homogeneous=True,
+    rescaling_argument="the rule divides each environment by its own range",
+)
+def normalised_mean(risks: Matrix, menu: Members) -> list[Any]:
+    """The lowest mean wins, once each environment's risks of all hypotheses span 0 to 1."""
+    ranges = [greatest(row) - least(row) for row in risks]
+    return sums_of_ratios(columns(_excess(risks), menu), ranges)
 
 
 def _margin(risks: Matrix, f: int, g: int) -> Any:
     """How many more environments prefer f to g than g to f."""
-    return sum(where(row[f] < row[g], 1, 0) - where(row[g] < row[f], 1, 0) for row in risks)
+    return sum(_sign(row[g], row[f]) for row in risks) if f != g else 0
 
 
-@_rule("global-borda")
-def global_borda(risks: Matrix, menu: Sequence[int]) -> list[Any]:
+def _sign(left: Any, right: Any) -> Any:
+    return where(right < left, 1, 0) - where(left < right, 1, 0)
+
+
+@_scoring("mean-rank", scores=pairs.column_sums(pairs.margins), contests=pairs.margins, **_ORDINAL)
+def mean_rank(risks: Matrix, menu: Members) -> list[Any]:
+    """The lowest mean rank wins, with ranks taken within the menu and ties averaged."""
+    # An averaged rank is the middle rank plus half of (those ahead − those behind).
+    return [sum(_margin(risks, g, h) for g in menu) for h in menu]
+
+
+@_scoring(
+    "global-borda",
+    scores=lambda risks, menu: pairs.margins(risks).sum(axis=0)[list(menu)].tolist(),
+    contests=pairs.margins,
+    **_ORDINAL,
+)
+def global_borda(risks: Matrix, menu: Members) -> list[Any]:
     """The lowest mean rank wins, with ranks taken among all hypotheses and ties averaged."""
-    return _lowest([sum(_margin(risks, g, h) for g in range(len(risks[0]))) for h in menu])
+    return [sum(_margin(risks, g, h) for g in range(len(risks[0]))) for h in menu]
 
 
-@_rule("top-cycle")
-def top_cycle(risks: Matrix, menu: Sequence[int]) -> list[Any]:
+@_scoring(
+    "copeland", scores=pairs.column_sums(pairs.majorities), contests=pairs.majorities, **_ORDINAL
+)
+def copeland(risks: Matrix, menu: Members) -> list[Any]:
+    """The most majority wins less majority losses, against the other members, wins."""
+    return [sum(_sign(_margin(risks, g, h), 0) for g in menu) for h in menu]
+
+
+@_choosing(
+    "top-cycle",
+    scores=pairs.column_sums(pairs.out_of_reach),
+    removal_argument="every winner beats every loser, so no chain between winners passes a loser",
+    **_ORDINAL,
+)
+def top_cycle(risks: Matrix, menu: Members) -> list[Any]:
     """Whatever reaches every member by a chain of majority wins or draws (the Smith set)."""
     reaches = {(f, g): _margin(risks, f, g) >= 0 for f, g in product(menu, repeat=2)}
     for through, f, g in product(menu, repeat=3):
@@ -75,5 +241,16 @@ def top_cycle(risks: Matrix, menu: Sequence[int]) -> list[Any]:
     return [all_of(reaches[f, g] for g in menu) for f in menu]
 
 
-# What a search tries before it settles for a table, simplest first.
+@_choosing(
+    "pareto-set",
+    scores=pairs.column_sums(pairs.unanimities),
+    removal_argument="every loser is beaten in every environment by some winner",
+    **_ORDINAL,
+)
+def pareto_set(risks: Matrix, menu: Members) -> list[Any]:
+    """Everything is chosen but what another member beats in every environment."""
+    return [all_of(any_of(row[f] <= row[g] for row in risks) for g in menu) for f in menu]
+
+
+# What a search tries before it settles for a table, simplest first. All are total on the reals.
 KNOWN = (erm, serial, choose_all, mean, pareto_set, global_borda, top_cycle)

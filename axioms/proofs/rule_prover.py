@@ -1,43 +1,57 @@
 """Whether a given rule meets a formula, over the reals, at a fixed size."""
 
-from collections.abc import Callable
-from fractions import Fraction
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
+from itertools import permutations
+from typing import Any
 
-from axioms.errors import UndecidedError
+from axioms.errors import InputError, UndecidedError
 from axioms.language.axiom import Axiom
 from axioms.language.evaluate import World
 from axioms.language.expand import choice_atom, expand, negate, risk
-from axioms.language.logic import all_of
+from axioms.language.logic import all_of, implies
 from axioms.language.question import Question
 from axioms.language.rule import Rule
 from axioms.language.terms import Real, node_of
 from axioms.language.tree import Node, Symbol, bind, formula, join, rewrite, unbind, variable, walk
 from axioms.library.collective import invariance_restriction, ordinality
 from axioms.library.consistency import conclusiveness
+from axioms.library.exponentials import EXPONENTIAL
 from axioms.library.lemmas import among
 from axioms.model.profiles import Risks
 from axioms.model.setting import Setting, Subset
+from axioms.proofs.instances import Examiner, Goal
 from axioms.proofs.translate import Translation
+from axioms.proofs.trials import small_instance
 from axioms.solvers.smt import model_of, number_in
+
+SECONDS_IF_LINEAR = 5.0
 
 
 def satisfies(rule: Rule, axiom: Axiom, setting: Setting) -> bool:
-    # Rescaling keeps each order. So for an ordinal rule IR needs no nonlinear arithmetic.
-    if among([axiom], invariance_restriction) and is_true_of(ordinality.formula, rule, setting):
-        return True
-    return is_true_of(axiom.formula, rule, setting)
+    return _on_all_profiles(rule, setting).proof_of(axiom) is not None
 
 
 def is_true_of(closed: Node, rule: Rule, setting: Setting) -> bool:
-    return RuleProver(rule, setting).decide(expand(closed, setting))
+    return _on_all_profiles(rule, setting).decide(expand(closed, setting))
+
+
+def _on_all_profiles(rule: Rule, setting: Setting) -> "RuleProver":
+    """The caller will speak of the whole of the setting's domain."""
+    if rule.positive:
+        raise InputError(f"{rule.name} needs positive risks, so it is no rule on all real profiles")
+    return RuleProver(rule, setting)
 
 
 class RuleProver:
     """Each profile becomes n·m real variables, and each choice the rule's own definition."""
 
     def __init__(self, rule: Rule, setting: Setting) -> None:
+        if rule.black_box:
+            raise InputError(f"{rule.name} is a Python function, which Z3 cannot read")
         self.rule, self.setting = rule, setting
+        self.examiner = Examiner(rule, setting)
         self.matrix = cache(self._matrix)
         self.verdicts = cache(self._verdicts)
         self.translation = Translation()
@@ -53,8 +67,10 @@ class RuleProver:
         return {h: node_of(each, "formula") for h, each in zip(sorted(menu), verdicts, strict=True)}
 
     def in_domain(self, profile: Node) -> Node:
-        conditions = self.setting.domain.conditions
-        return node_of(all_of(each for row in self.matrix(profile) for each in conditions(row)))
+        rows = self.matrix(profile)
+        conditions = [each for row in rows for each in self.setting.domain.conditions(row)]
+        conditions += [each > 0 for row in rows for each in row if self.rule.positive]
+        return node_of(all_of(conditions))
 
     def arithmetic(self, root: Node) -> Node:
         """An expanded formula, with numbers in place of profiles and choices."""
@@ -76,6 +92,34 @@ class RuleProver:
 
         return rewrite(root, replacement)
 
+    def proof_of(self, axiom: Axiom) -> str | None:
+        """What proves the axiom, or None if it is false."""
+        if among([axiom], invariance_restriction):
+            # Rescaling keeps each order. So for an ordinal rule IR needs no nonlinear arithmetic.
+            if self._plainly_ordinal():
+                return "Z3"
+            if self._survives_rescaling():
+                return "SymPy"
+        return "Z3" if self.decide(expand(axiom.formula, self.setting)) else None
+
+    def _plainly_ordinal(self) -> bool:
+        verdicts = self._all_verdicts(variable("r", "profile"))
+        # Arithmetic on risks makes ordinality unlikely, and can make it hard to decide.
+        if any(x.sort == "real" and x.arguments for x in walk(formula("and", *verdicts))):
+            return False
+        return self.decide(expand(ordinality.formula, self.setting))
+
+    def _survives_rescaling(self) -> bool:
+        from axioms.proofs.invariance import survives_rescaling
+
+        r = variable("r", "profile")
+        risks = [[each.node for each in row] for row in self.matrix(r)]
+        return survives_rescaling(risks, self._all_verdicts(r))
+
+    def _all_verdicts(self, profile: Node) -> list[Node]:
+        menus = (menu for menu in self.setting.collection if len(menu) > 1)
+        return [each for menu in menus for each in self.verdicts(profile, menu).values()]
+
     def decide(self, node: Node) -> bool:
         """The truth of a closed, expanded formula."""
         if node.operator in ("and", "or"):
@@ -86,23 +130,50 @@ class RuleProver:
 
     def example(self, node: Node) -> dict[Node, Risks] | None:
         """Profiles that make an existential formula true, confirmed by exact evaluation."""
+        values = self.solution(node)
+        return values and {x: value for x, value in values.items() if x.sort == "profile"}
+
+    def solution(self, node: Node) -> dict[Node, Any] | None:
+        """As `example`, with the values of the leading numbers too."""
         bound, body = unbind("exists", node)
         profiles = [each for each in bound if each.sort == "profile"]
-        query = [*map(self.in_domain, profiles), self.arithmetic(body)]
-        model = model_of(self.translation.assertions(query), f"an axiom for {self.rule.name}")
+        query = join("and", [*map(self.in_domain, profiles), self.arithmetic(body)])
+        if not any(map(_nonlinear, walk(query))):
+            return self._by_z3(bound, body, query)
+        # In nonlinear arithmetic Z3 may wander for ever, even where 0s and 1s would do.
+        facts = list(_increasing(query))
+        linear = rewrite(join("and", [query, *facts]), _without_products)
+        with suppress(UndecidedError):
+            if model_of(Translation().assertions([linear]), self._about, SECONDS_IF_LINEAR) is None:
+                return None
+        if small := small_instance(self.examiner, Goal(node, {}, True)):
+            return {
+                x: (small.profiles if x.sort == "profile" else small.numbers).get(x.value.name)
+                for x in bound
+            }
+        return self._by_z3(bound, body, join("and", [query, *facts]))
+
+    @property
+    def _about(self) -> str:
+        return f"an axiom for {self.rule.name}"
+
+    def _by_z3(self, bound: Sequence[Node], body: Node, query: Node) -> dict[Node, Any] | None:
+        model = model_of(self.translation.assertions([query]), self._about)
         if model is None:
             return None
 
-        def value(number: Node) -> Fraction:
-            return number_in(model, self.translation(number))
+        def value(each: Node) -> Any:
+            if each.sort == "profile":
+                return tuple(tuple(value(x.node) for x in row) for row in self.matrix(each))
+            return number_in(model, self.translation(each))
 
-        found: dict[Node, Risks] = {
-            each: tuple(tuple(value(x.node) for x in row) for row in self.matrix(each))
-            for each in profiles
-        }
-        numbers = {each: value(each) for each in bound if each.sort != "profile"}
-        world = World.of(self.setting, self.rule.choose)
-        if _evaluable(body) and not world.value(body, {**found, **numbers}):
+        found = {each: value(each) for each in bound}
+        if _evaluable(body):
+            confirmed = World.of(self.setting, self.rule.choose).value(body, found)
+        else:  # Z3's word is enough only if it knew what every function means
+            confirmed = not any(each.operator == "apply" for each in walk(query))
+        profiles = (found[each] for each in bound if each.sort == "profile")
+        if not confirmed or not all(map(self.examiner.in_domain, profiles)):
             raise UndecidedError(f"Z3's example for {self.rule.name} does not replay exactly")
         return found
 
@@ -111,6 +182,38 @@ def _evaluable(body: Node) -> bool:
     """Whether no quantifier is left but "for some real"."""
     binders = (each for each in walk(body) if each.operator in ("forall", "exists"))
     return all((x.operator, x.arguments[0].sort) == ("exists", "real") for x in binders)
+
+
+def _nonlinear(node: Node) -> bool:
+    if node.operator == "multiply":
+        return all(each.free for each in node.arguments)
+    return node.operator == "apply" or (node.operator == "divide" and bool(node.arguments[1].free))
+
+
+_UNKNOWN = {
+    operator: Symbol(operator, (variable("x", "real"), variable("y", "real")))
+    for operator in ("multiply", "divide")
+}
+
+
+def _without_products(node: Node) -> Node | None:
+    """An unknown function for a product or a quotient. What then has no model had none before."""
+    if node.operator not in _UNKNOWN or node.sort != "real" or not _nonlinear(node):
+        return None
+    arguments = [rewrite(each, _without_products) for each in node.arguments]
+    return Node("apply", "real", arguments, _UNKNOWN[node.operator])
+
+
+def _increasing(query: Node) -> Iterator[Node]:
+    """True facts about the query's terms: exp increases, and so does x / d for each d above 0."""
+    free, exponential = set(query.free), EXPONENTIAL(0).node.value
+    terms = [each for each in walk(query) if _nonlinear(each) and free.issuperset(each.free)]
+    for first, second in permutations((x for x in terms if x.operator != "multiply"), 2):
+        grows = Real(first.arguments[0]) < Real(second.arguments[0])
+        if first.value is second.value is exponential:
+            yield implies(grows, Real(first) < Real(second)).node
+        elif first.operator == "divide" and first.arguments[1:] == second.arguments[1:]:
+            yield implies(grows & (Real(first.arguments[1]) > 0), Real(first) < Real(second)).node
 
 
 def contradictory(question: Question, seconds: float) -> bool:

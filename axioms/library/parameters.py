@@ -1,0 +1,62 @@
+"""A rule's parameters, as in `cvar:level=1/2` or `tilted:tilt=2,weights=1,3`."""
+
+import inspect
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from axioms.errors import InputError
+from axioms.language.rule import Rule
+from axioms.model.profiles import Exact, exact
+
+# On the numerator and the denominator.
+LARGEST = 10**18
+_ALLOWED: dict[str, tuple[str, Callable[[Exact], bool]]] = {
+    "environment": ("a whole number of at least 1", lambda x: isinstance(x, int) and x >= 1),
+    "level": ("above 0 and at most 1", lambda x: 0 < x <= 1),
+    "penalty": ("at least 0", lambda x: x >= 0),
+    "tilt": ("a number other than 0 (the limit at 0 is the rule mean)", lambda x: x != 0),
+    "weights": ("above 0", lambda x: x > 0),
+}
+
+
+def parameters_of(rule: Rule) -> list[str]:
+    return list(inspect.signature(rule.vary).parameters) if rule.vary else []
+
+
+def with_parameters(rule: Rule, text: str) -> Rule:
+    """The rule's name then spells the parameters out, so that it names this very rule."""
+    known = parameters_of(rule)
+    if not rule.vary:
+        raise InputError(f"the rule {rule.name} has no parameters, so {text!r} cannot be set")
+    given: dict[str, list[Exact]] = {}
+    for setting in re.split(r"[,:;]\s*(?=[A-Za-z]+\s*=)", text):
+        name, equals, values = (part.strip().lower() for part in setting.partition("="))
+        if name not in known or not equals:
+            raise InputError(
+                f"{rule.name} takes {' and '.join(known)}, written {rule.name}:{known[0]}=VALUE, "
+                f"not {setting!r}"
+            )
+        if name in given:
+            raise InputError(f"{name} is given twice for {rule.name}")
+        parts = values.split(",") if name == "weights" else [values]
+        given[name] = [_value(name, each) for each in parts]
+    arguments: dict[str, Any] = {
+        name: tuple(values) if name == "weights" else values[0] for name, values in given.items()
+    }
+    spelled = (f"{name}={','.join(map(str, given[name]))}" for name in known if name in given)
+    return replace(rule.vary(**arguments), name=f"{rule.name}:{','.join(spelled)}", vary=rule.vary)
+
+
+def _value(name: str, text: str) -> Exact:
+    expected, allowed = _ALLOWED[name]
+    try:
+        value = exact(text)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    if not allowed(value):
+        raise InputError(f"{name} must be {expected}, not {text.strip()}")
+    if max(abs(value.numerator), value.denominator) > LARGEST:
+        raise InputError(f"{name} has more digits than the limit of 18")
+    return value
