@@ -4,7 +4,7 @@ A definition is total, and cannot mention itself except through the previous val
 So something always satisfies it, and a proof may use it without assuming anything.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from axioms.errors import InputError
@@ -32,25 +32,46 @@ def function(name: str, *sorts: type[Term]) -> Callable[..., Any]:
     symbol = Symbol(name, parameters)
 
     def applied(*arguments: object) -> Any:
-        if len(arguments) != len(parameters):
-            raise InputError(f"{name} takes {len(parameters)} arguments, not {len(arguments)}")
-        nodes = [node_of(a, p.sort) for a, p in zip(arguments, parameters, strict=True)]
+        nodes = _arguments(name, arguments, parameters)
         return term_of(Node("apply", sorts[-1].sort, nodes, symbol))
 
     return applied
 
 
 def sequence(
-    name: str, sort: type[Real], start: Number, step: Callable[[Any, Any], Number]
-) -> Callable[[Number], Any]:
-    """The sequence x with x(0) = start and x(t + 1) = step(t, x(t)). Below 0 it is `start`."""
+    name: str,
+    sort: type[Real],
+    start: Number,
+    step: Callable[[Any, Any], Number],
+    *,
+    of: Iterable[Term] = (),
+) -> Callable[..., Any]:
+    """The sequence x with x(0) = start and x(t + 1) = step(t, x(t)). Below 0 it is `start`.
+
+    With `of=[f]` it is a family of sequences, and `x(t, g)` is the one with g for the variable f.
+    """
     if sort not in (Real, Integer):
         raise InputError(f"the values of {name} must be Real or Integer")
+    family = [node_of(each) for each in of]
+    if any(each.operator != "variable" for each in family) or len(set(family)) < len(family):
+        raise InputError(f"{name}: `of` must list distinct variables")
     (t,), (previous,) = variables(Natural, "t"), variables(sort, "previous")
     first, body = node_of(start, sort.sort), node_of(step(t, previous), sort.sort)
-    others = [x for x in dict.fromkeys(first.free + body.free) if x not in (t.node, previous.node)]
-    symbol = Symbol(name, (t.node, previous.node, *others), body, first)
-    return lambda at: term_of(Node("apply", sort.sort, [node_of(at, "integer"), *others], symbol))
+    own = (t.node, previous.node, *family)
+    others = [each for each in dict.fromkeys(first.free + body.free) if each not in own]
+    symbol = Symbol(name, (*own, *others), body, first)
+
+    def applied(*arguments: object) -> Any:
+        nodes = _arguments(name, arguments, [t.node, *family])
+        return term_of(Node("apply", sort.sort, [*nodes, *others], symbol))
+
+    return applied
+
+
+def _arguments(name: str, given: Sequence[object], parameters: Sequence[Node]) -> list[Node]:
+    if len(given) != len(parameters):
+        raise InputError(f"{name} takes {len(parameters)} arguments, not {len(given)}")
+    return [node_of(each, x.sort) for each, x in zip(given, parameters, strict=True)]
 
 
 def witness_profile(name: str, risk: Callable[[Environment, Hypothesis], Number]) -> Profile:

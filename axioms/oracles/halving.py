@@ -1,49 +1,50 @@
 """Comptron (Algorithm 1), which halves an interval around each gap in every round."""
 
-from collections import Counter, deque
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
-from axioms.errors import InputError
-from axioms.oracles.oracle import Oracle
+from axioms.oracles.gaps import Estimate, labels_and_largest, outweighs
+from axioms.oracles.oracle import Oracle, Query
 
 
-@dataclass(frozen=True)
-class Estimate:
-    """Each gap lies between its estimate and `error_bound` below, in units of the largest gap."""
+def rounds(k: int) -> int:
+    """T = log₂ k − 1, with k rounded down to a power of two."""
+    return k.bit_length() - 2
 
-    labels: tuple[int, ...]
-    estimates: tuple[Fraction, ...]
-    error_bound: Fraction
-    queries: int
+
+def comptron_queries(n: int, k: int) -> int:
+    return 2 * n - 1 + n * rounds(k)
+
+
+def halve(oracle: Oracle, ask: Callable[[Query], bool]) -> Iterator[Estimate]:
+    """The labels and the largest gap come from `oracle`, and the rounds' answers from `ask`."""
+    asked_before = oracle.queries
+    labels, largest = labels_and_largest(oracle)
+    half = 2 ** rounds(oracle.k)
+    scaled = [half] * oracle.n  # the estimates times k/2, which keeps them whole
+    for t in range(rounds(oracle.k) + 1):
+        width = half >> t
+        for i in range(oracle.n) if t else ():
+            lowered = scaled[i] - width  # the paper's λ
+            if not outweighs(ask, labels, half, i, lowered, largest):
+                scaled[i] = lowered
+        ratio = {x: Fraction(x, half) for each in set(scaled) for x in (each, each - width)}
+        upper = tuple(ratio[each] for each in scaled)
+        lower = tuple(ratio[x if i == largest else x - width] for i, x in enumerate(scaled))
+        queries = oracle.queries - asked_before
+        yield Estimate(labels, largest, upper, lower, Fraction(width, half), queries)
+
+
+def last(estimates: Iterator[Estimate]) -> Estimate:
+    return deque(estimates, maxlen=1)[0]
 
 
 def comptron_rounds(oracle: Oracle) -> Iterator[Estimate]:
-    """The estimates after rounds 0, 1, ..., T. A k that is no power of two is rounded down."""
-    if oracle.k < 2:
-        raise InputError("Comptron needs k ≥ 2: 1-comparisons give labels, but compare no two gaps")
-    rounds, asked_before = oracle.k.bit_length() - 2, oracle.queries
-    half = 2**rounds
-    labels = tuple(int(oracle({i: 1})) for i in range(oracle.n))
-
-    def outweighs(i: int, times: int, j: int, against: int) -> bool:
-        """Whether times·gap_i ≥ against·gap_j."""
-        query = Counter({i: times if labels[i] else -times})
-        query[j] -= against if labels[j] else -against
-        return oracle(query)
-
-    largest = 0
-    for i in range(1, oracle.n):
-        largest = largest if outweighs(largest, 1, i, 1) else i
-    weights = [half] * oracle.n  # the estimates times k/2, which keeps them whole
-    for t in range(rounds + 1):
-        for i in range(oracle.n) if t else ():
-            lowered = weights[i] - (half >> t)  # the paper's λ
-            weights[i] = weights[i] if outweighs(i, half, largest, lowered) else lowered
-        estimates = tuple(Fraction(each, half) for each in weights)
-        yield Estimate(labels, estimates, Fraction(1, 2**t), oracle.queries - asked_before)
+    """The estimates after rounds 0, 1, ..., T."""
+    return halve(oracle, oracle)
 
 
 def comptron(oracle: Oracle) -> Estimate:
-    return deque(comptron_rounds(oracle), maxlen=1)[0]
+    """Algorithm 1. A k that is no power of two is rounded down, and the error bound says so."""
+    return last(comptron_rounds(oracle))

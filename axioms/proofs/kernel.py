@@ -5,13 +5,26 @@ from dataclasses import dataclass
 
 from axioms.errors import InputError, RejectedError
 from axioms.language.rule import Rule
-from axioms.language.tree import Node, Symbol, bind, formula, join, rewrite, spelling, unbind, walk
+from axioms.language.tree import (
+    COMPARISONS,
+    Node,
+    Symbol,
+    bind,
+    formula,
+    join,
+    operands,
+    rewrite,
+    spelling,
+    substitute,
+    unbind,
+    walk,
+)
 from axioms.language.words import introduced, words
 from axioms.model.setting import Setting
 from axioms.proofs import facts
 from axioms.proofs.facts import Assumption, Fact, Identity, Induction, Instance, Obligation
 from axioms.proofs.rule_prover import is_true_of
-from axioms.proofs.translate import Translation
+from axioms.proofs.translate import Translation, is_nonlinear
 from axioms.solvers.smt import model_of, quickly_refuted, satisfiable, second_opinion, smt_lib
 
 RULES = (Assumption, Instance, facts.Tautology, facts.Step, Induction, Identity)
@@ -78,12 +91,15 @@ def _discharge(obligation: Obligation) -> list[object]:
     def denial(goal: Node) -> Node:
         return formula("and", *obligation.given, formula("not", goal))
 
-    def query(denied: Node) -> list[object]:
-        return Translation().assertions(denied.arguments)
+    def query(denied: Node, *, linear: bool = False) -> list[object]:
+        return Translation(linear=linear).assertions(denied.arguments)
 
     name, denied = f'the step "{obligation.name}"', denial(obligation.goal)
     outline = _outline(denied)
-    in_outline = outline is not denied and quickly_refuted(query(outline))
+    # A step that only fits facts about numbers together needs no products, where Z3 is erratic.
+    linear = bool(obligation.given) and not _speaks_of_profiles([denied])
+    simpler = outline is not denied or (linear and any(map(is_nonlinear, walk(denied))))
+    in_outline = simpler and quickly_refuted(query(outline, linear=linear))
     if not in_outline and satisfiable(query(denied), name):
         raise RejectedError(f"{name} does not follow from what it cites")
     twin = obligation.wrong_twin
@@ -133,7 +149,7 @@ def _check_not_vacuous(
     condition = join("and", conditions)
     premises = [each.formula for each in assumptions]
     if not _speaks_of_profiles([*premises, condition]):
-        query = Translation(exact=True).assertions([*premises, condition])
+        query = Translation(exact=True).assertions([*premises, _with_values(condition, example)])
         if model_of(query, "whether the premises have a model; `example` can narrow that") is None:
             raise RejectedError("the theorem is vacuous: its premises have no model")
     elif model is None:
@@ -144,6 +160,14 @@ def _check_not_vacuous(
                 raise RejectedError(
                     f"the theorem may be vacuous: {model[0].name} does not meet `{words(premise)}`"
                 )
+
+
+def _with_values(condition: Node, example: Node) -> Node:
+    """With the number put in for each variable that the example fixes, as in `n == 1`."""
+    equations = (each.arguments for each in operands("and", example) if each.operator == "equal")
+    fixed = {x: y for x, y in equations if (x.operator, y.operator) == ("variable", "constant")}
+    fixed = {x: y for x, y in fixed.items() if x.sort == "real" or y.sort == "integer"}
+    return join("and", [substitute(condition, fixed), example])
 
 
 def _trusted(fact: Fact) -> Iterator[str]:
@@ -161,5 +185,15 @@ def _trusted(fact: Fact) -> Iterator[str]:
 def _scope(theorem: Node, assumptions: list[Assumption]) -> str:
     if _speaks_of_profiles([theorem, *(each.formula for each in assumptions)]):
         return "every finite n, any hypothesis set, all real profiles"
-    bound = unbind("forall", theorem)[0] + theorem.free
-    return f"every {introduced(bound)}" if bound else "the statement has no parameters"
+    bound, body = unbind("forall", theorem)
+    if not (bound := bound + theorem.free):
+        return "the statement has no parameters"
+    # "Every natural k" alone would claim too much where k must be a power of two.
+    premises = operands("and", body.arguments[0]) if body.operator == "implies" else ()
+    sizes = [words(each) for each in premises if _is_about_sizes(each)]
+    return f"every {introduced(bound)}" + (f" with {' and '.join(sizes)}" if sizes else "")
+
+
+def _is_about_sizes(premise: Node) -> bool:
+    parts = (part for side in premise.arguments for part in walk(side))
+    return premise.operator in COMPARISONS and all(x.sort in ("natural", "integer") for x in parts)

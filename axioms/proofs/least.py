@@ -7,13 +7,13 @@ from math import gcd
 
 from axioms.errors import UndecidedError
 from axioms.language.terms import node_of
-from axioms.language.tree import Node, formula
+from axioms.language.tree import Node, substitute
 from axioms.language.words import words
 from axioms.model.profiles import Exact
 from axioms.proofs.translate import Translation
 from axioms.solvers.smt import model_of
 
-MOST_CANDIDATES = 2000
+FIRST_FEW, MOST_CANDIDATES = 20, 2000
 
 
 def by_height(sort: str) -> Iterator[Exact]:
@@ -30,19 +30,24 @@ def by_height(sort: str) -> Iterator[Exact]:
 
 
 def least_solution(unknowns: Sequence[Node], condition: Node) -> dict[Node, Exact] | None:
-    """Each unknown in turn takes the first value by height that still leaves a solution."""
-    translation = Translation(exact=True)
-    query = translation.assertions([condition])
-    if model_of(query, "whether there is a counterexample") is None:
-        return None
-    solution = {}
+    """Each unknown in turn takes the first value by height that still leaves a solution.
+
+    Values are put into the formula, since each one makes it more nearly linear. For that reason
+    the hardest question, with nothing fixed, waits until the first few values have failed.
+    """
+    solution: dict[Node, Exact] = {}
     for unknown in unknowns:
-        for value in islice(by_height(unknown.sort), MOST_CANDIDATES):
-            fixed = translation(formula("equal", unknown, node_of(value)))
-            if model_of([*query, fixed], "the least counterexample") is not None:
-                solution[unknown] = value
-                query.append(fixed)
+        for tried, value in enumerate(islice(by_height(unknown.sort), MOST_CANDIDATES)):
+            if tried == FIRST_FEW and not solution and not _solvable(condition):
+                return None
+            if _solvable(fixed := substitute(condition, {unknown: node_of(value)})):
+                solution[unknown], condition = value, fixed
                 break
         else:
             raise UndecidedError(f"no small rational value of {words(unknown)} is a counterexample")
-    return solution
+    return solution if solution or _solvable(condition) else None
+
+
+def _solvable(condition: Node) -> bool:
+    query = Translation(exact=True).assertions([condition])
+    return model_of(query, "whether there is a counterexample") is not None

@@ -14,6 +14,7 @@ import z3
 
 from axioms.errors import InputError
 from axioms.language.definitions import defining_equation
+from axioms.language.terms import node_of
 from axioms.language.tree import MEMBERS, TRUE, Node, formula, join, unbind, variable, walk
 from axioms.language.words import words
 from axioms.proofs.facts import in_sort
@@ -39,6 +40,12 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "divide": lambda left, right: _real(left) / _real(right),
 }
 _recursive_functions = count()
+MOST_UNROLLED = 4
+
+
+def is_nonlinear(node: Node) -> bool:
+    factors = {"multiply": node.arguments, "divide": node.arguments[1:]}.get(node.operator)
+    return factors is not None and all(each.operator != "constant" for each in factors)
 
 
 def _plain(name: str) -> str:
@@ -97,10 +104,11 @@ def definitions(formulas: Iterable[Node]) -> list[Node]:
 
 
 class Translation:
-    """With `exact`, recursions are given to Z3 whole, as a search for a model needs."""
+    """With `exact`, recursions are given to Z3 whole, as a search for a model needs. With
+    `linear`, products and quotients of unknowns are functions of which nothing is known."""
 
-    def __init__(self, *, exact: bool = False) -> None:
-        self.exact = exact
+    def __init__(self, *, exact: bool = False, linear: bool = False) -> None:
+        self.exact, self.linear = exact, linear
         self.terms: dict[Node, Any] = {}
         self.functions: dict[Any, Any] = {}
 
@@ -123,6 +131,10 @@ class Translation:
         if name == "subset" or (name == "equal" and arguments[0].sort in MEMBERS):
             within = self._subset(*arguments)
             return within if name == "subset" else z3.And(within, self._subset(*arguments[::-1]))
+        if self.linear and is_nonlinear(node):
+            operands = list(map(self, arguments))
+            sort = "integer" if name == "multiply" and all(map(z3.is_int, operands)) else "real"
+            return z3.Function(f"{name}_{sort}", *[z3_sort(sort)] * 3)(*operands)
         if name in _OPERATIONS:
             return _OPERATIONS[name](*map(self, arguments))
         match name:
@@ -141,6 +153,8 @@ class Translation:
                 return self._member(self(arguments[0]), arguments[1])
             case "offered" if arguments[0].operator == "set" and len(arguments[0].arguments) <= 3:
                 return z3.BoolVal(True)
+            case "apply" if self.exact and node.value.start and (case := self._unrolled(node)):
+                return z3_sort(node.sort).cast(self(case))
             case "risk" | "offered" | "apply" | "power":
                 return self._function(node)(*map(self, arguments))
             case "whole" | "set":
@@ -149,6 +163,17 @@ class Translation:
             case "union" | "difference" if arguments[1].operator == "set":
                 return self._stored(self(arguments[0]), arguments[1], name == "union")
         raise InputError(f"`{words(node)}` cannot stand there in a proof for all sizes")
+
+    def _unrolled(self, node: Node) -> Node | None:
+        """A sequence at a small fixed index. Z3 finds no model of a recursion under "for all"."""
+        index, *rest = node.arguments
+        value = z3.simplify(self(index))
+        if not z3.is_int_value(value) or value.as_long() > MOST_UNROLLED:
+            return None
+        equation = defining_equation(node.with_arguments([node_of(value.as_long()), *rest]))
+        assert equation
+        _, start, step = equation.arguments[1].arguments
+        return step if value.as_long() > 0 else start
 
     def _stored(self, array: Any, members: Node, value: bool) -> Any:
         for member in members.arguments:
