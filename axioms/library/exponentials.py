@@ -55,11 +55,12 @@ def _sign(weights: dict[Exact, Exact]) -> int:
     So a sum that has a term left is not 0, and enough digits show its sign."""
     if not weights:
         return 0
-    top, size, digits = max(weights), sum(map(abs, weights.values())), 40
+    top, size, digits = max(weights), sum(abs(w) for w in weights.values()), 40
     while True:
         with localcontext(Context(prec=digits)):
             # Each term is at most its weight, and is off by a few units in the last digit.
-            total = sum(_decimal(w) * _decimal(x - top).exp() for x, w in weights.items())
+            terms = (_decimal(w) * _decimal(x - top).exp() for x, w in weights.items())
+            total = sum(terms, Decimal())
             if abs(total) > _decimal(size * len(weights)).scaleb(5 - digits):
                 return 1 if total > 0 else -1
         digits *= 2

@@ -21,11 +21,17 @@ def _key(name: str) -> str:
     return name.strip().casefold().replace("_", "-")
 
 
-def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
+def unknown_name(
+    kind: str, name: str, known: Iterable[str], otherwise: str = "`axioms list` shows them all"
+) -> InputError:
     spelled = {_key(each): each for each in known}
     close = get_close_matches(_key(name), spelled, n=1, cutoff=0.5)
-    hint = f"did you mean {spelled[close[0]]}?" if close else "`axioms list` shows them all"
+    hint = f"did you mean {spelled[close[0]]}?" if close else otherwise
     return InputError(f"unknown {kind} {name!r}: {hint}")
+
+
+def listed(names: Axioms) -> list[str | Axiom]:
+    return [names] if isinstance(names, str | Axiom) else list(names)
 
 
 def _find(kind: str, name: object, known: Mapping[str, Named]) -> Named:
@@ -60,8 +66,7 @@ class Library:
 
     def each_axiom(self, names: Axioms) -> tuple[Axiom, ...]:
         """Names may also come in one string, parted by spaces or commas."""
-        given = [names] if isinstance(names, str | Axiom) else names
-        parted = (x.replace(",", " ").split() if isinstance(x, str) else [x] for x in given)
+        parted = (x.replace(",", " ").split() if isinstance(x, str) else [x] for x in listed(names))
         return tuple(dict.fromkeys(self.axiom(name) for each in parted for name in each))
 
     def question(

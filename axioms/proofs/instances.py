@@ -4,7 +4,7 @@ A profile can break "for all profiles" and can establish "for some profile". It 
 other way round, and nothing here ever takes the profiles at hand for all that there are.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -36,22 +36,40 @@ class Goal(NamedTuple):
     truth: bool
 
 
-Shown = list[tuple[Instance, Case]]
+Shown = list[Case]
 Finder = Callable[[Goal], Instance | None]
 
 
 @lru_cache(maxsize=1 << 12)
 def unknowns(node: Node) -> tuple[Node, ...]:
     """The bound variables that evaluation can neither list nor solve for."""
-    binders = (each for each in walk(node) if each.operator in ("forall", "exists"))
-    return tuple(each.arguments[0] for each in binders if _needs_value(each))
+    return tuple(each.arguments[0] for each in walk(node) if _needs_value(each))
 
 
-def _needs_value(binder: Node) -> bool:
-    bound, body = binder.arguments
-    if (binder.operator, bound.sort) == ("exists", "real"):
+def _needs_value(node: Node) -> bool:
+    if node.operator not in ("forall", "exists"):
+        return False
+    bound, body = node.arguments
+    if (node.operator, bound.sort) == ("exists", "real"):
         return body.chooses or bool(unknowns(body))
     return bound.sort not in FINITE
+
+
+def open_to_witnesses(node: Node, truth: bool) -> bool:
+    """Whether, if the formula has this truth, finitely many instances show it."""
+    if not unknowns(node):
+        return True
+    arguments = node.arguments
+    match node.operator:
+        case "not":
+            return open_to_witnesses(arguments[0], not truth)
+        case "implies":
+            return all(map(open_to_witnesses, arguments, (not truth, truth)))
+        case "and" | "or":
+            return all(open_to_witnesses(each, truth) for each in arguments)
+        case "forall" | "exists" if not _needs_value(node) or (node.operator == "exists") == truth:
+            return open_to_witnesses(arguments[1], truth)
+    return False
 
 
 @lru_cache(maxsize=1 << 12)
@@ -77,44 +95,51 @@ class Examiner:
         self.rule, self.setting = rule, setting
         self.choices = lru_cache(maxsize=1 << 14)(rule.choose)
         self.world = _PrunedWorld(setting.n, range(setting.m), setting.collection, (), self.choose)
-        # How often the rule was asked, and how many instances were lost to rounding.
-        self.asked = self.set_aside = 0
+        # Instances whose premises let the rule be asked, and those lost to rounding.
+        self.exercised = self.set_aside = 0
+        self._asked = False
 
     def choose(self, risks: Risks, menu: Subset) -> Subset:
         if len(menu) == 1:
             return menu
-        self.asked += 1
+        self._asked = True
         return self.choices(risks, menu)
 
     def establish(self, goal: Goal, find: Finder) -> Shown | None:
         """Why the goal holds, if `find` has an instance for each outermost part that needs one."""
-        node, values, truth = goal
+        node, _, truth = goal
         if not unknowns(node):
             return self.shows(goal, Instance({}))
-        if node.operator not in ("forall", "exists") or not _needs_value(node):
+        if not _needs_value(node):
             return self._through_parts(goal, lambda part: self.establish(part, find))
         instance = find(goal) if (node.operator == "exists") == truth else None
-        return None if instance is None else self.shows(Goal(node, values, truth), instance)
+        return None if instance is None else self.shows(goal, instance)
 
     def shows(self, goal: Goal, instance: Instance) -> Shown | None:
         """Why the goal holds, if this one instance is enough."""
+        self._asked = False
         try:
-            return self._shows(goal, instance)
+            shown = self._shows(goal, instance)
         except RoundingError:
             self.set_aside += 1
+            return None
         except RuleError:
             raise
         except InputError:  # beyond exact evaluation, such as a division by zero
-            pass
-        return None
+            return None
+        self.exercised += self._asked
+        return shown
+
+    def first_to_show(self, goal: Goal, instances: Iterable[Instance]) -> Instance | None:
+        return next((each for each in instances if self.shows(goal, each) is not None), None)
 
     def _shows(self, goal: Goal, instance: Instance) -> Shown | None:
         node, values, truth = goal
         if not unknowns(node):
             if self.world.value(node, values) != truth:
                 return None
-            return [(instance, case) for case in cases(self.world, node, values, truth)]
-        if node.operator not in ("forall", "exists") or not _needs_value(node):
+            return list(cases(self.world, node, values, truth))
+        if not _needs_value(node):
             return self._through_parts(goal, lambda part: self._shows(part, instance))
         bound, body = node.arguments
         value = self._value(bound, instance)
@@ -138,7 +163,7 @@ class Examiner:
         return self.rule.admits(risks) and all(all(conditions(row)) for row in risks)
 
     def _through_parts(self, goal: Goal, show: Callable[[Goal], Shown | None]) -> Shown | None:
-        one_is_enough, parts = self.parts(goal)
+        one_is_enough, parts = self._parts(goal)
         together: Shown = []
         for shown in map(show, parts):
             if (shown is not None) == one_is_enough:
@@ -146,7 +171,7 @@ class Examiner:
             together += shown or []
         return None if one_is_enough else together
 
-    def parts(self, goal: Goal) -> tuple[bool, Iterable[Goal]]:
+    def _parts(self, goal: Goal) -> tuple[bool, Iterable[Goal]]:
         """Whether one of the parts is enough for the goal, or all are needed; and the parts."""
         node, values, truth = goal
         arguments = node.arguments
@@ -166,12 +191,3 @@ class Examiner:
                 goals = (Goal(arguments[1], case, truth) for case in each_case)
                 return (node.operator == "exists") == truth, goals
         return True, []
-
-    def outermost(self, goal: Goal) -> Iterator[Goal]:
-        """The goal's outermost parts that quantify over profiles or numbers."""
-        node = goal.formula
-        if node.operator in ("forall", "exists") and _needs_value(node):
-            yield goal
-        elif unknowns(node):
-            for part in self.parts(goal)[1]:
-                yield from self.outermost(part)

@@ -33,7 +33,7 @@ def survives_rescaling(risks: Sequence[Sequence[Node]], verdicts: Iterable[Node]
     def unchanged(node: Node) -> None:
         if node.operator in COMPARISONS:
             _common(*map(change, node.arguments))
-        elif node.operator in ("and", "or", "not", "constant"):
+        elif node.operator in ("and", "or", "not", "where", "constant"):
             for each in node.arguments:
                 unchanged(each)
         else:

@@ -15,7 +15,7 @@ from axioms.language.question import Question
 from axioms.language.rule import Rule
 from axioms.language.terms import Real, node_of
 from axioms.language.tree import Node, Symbol, bind, formula, join, rewrite, unbind, variable, walk
-from axioms.library.collective import invariance_restriction, ordinality
+from axioms.library.collective import invariance_restriction
 from axioms.library.consistency import conclusiveness
 from axioms.library.exponentials import EXPONENTIAL
 from axioms.library.lemmas import among
@@ -94,31 +94,18 @@ class RuleProver:
 
     def proof_of(self, axiom: Axiom) -> str | None:
         """What proves the axiom, or None if it is false."""
-        if among([axiom], invariance_restriction):
-            # Rescaling keeps each order. So for an ordinal rule IR needs no nonlinear arithmetic.
-            if self._plainly_ordinal():
-                return "Z3"
-            if self._survives_rescaling():
-                return "SymPy"
+        # To Z3, IR is nonlinear arithmetic, which it seldom settles when the answer is yes.
+        if among([axiom], invariance_restriction) and self._survives_rescaling():
+            return "SymPy"
         return "Z3" if self.decide(expand(axiom.formula, self.setting)) else None
-
-    def _plainly_ordinal(self) -> bool:
-        verdicts = self._all_verdicts(variable("r", "profile"))
-        # Arithmetic on risks makes ordinality unlikely, and can make it hard to decide.
-        if any(x.sort == "real" and x.arguments for x in walk(formula("and", *verdicts))):
-            return False
-        return self.decide(expand(ordinality.formula, self.setting))
 
     def _survives_rescaling(self) -> bool:
         from axioms.proofs.invariance import survives_rescaling
 
         r = variable("r", "profile")
-        risks = [[each.node for each in row] for row in self.matrix(r)]
-        return survives_rescaling(risks, self._all_verdicts(r))
-
-    def _all_verdicts(self, profile: Node) -> list[Node]:
         menus = (menu for menu in self.setting.collection if len(menu) > 1)
-        return [each for menu in menus for each in self.verdicts(profile, menu).values()]
+        verdicts = (each for menu in menus for each in self.verdicts(r, menu).values())
+        return survives_rescaling([[x.node for x in row] for row in self.matrix(r)], verdicts)
 
     def decide(self, node: Node) -> bool:
         """The truth of a closed, expanded formula."""

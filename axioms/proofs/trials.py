@@ -1,8 +1,9 @@
 """Small instances to try, and making a successful one smaller."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from random import Random
 
@@ -71,10 +72,10 @@ def small_instance(examiner: Examiner, goal: Goal) -> Instance | None:
     draw = Random(0).randint
     for low, high, count in ROUNDS:
         lift = 1 - low if examiner.rule.positive else 0
-        for _ in range(count):
-            instance = drawn(goal.formula, examiner, draw, lambda: draw(low, high) + lift)  # noqa: B023
-            if examiner.shows(goal, instance) is not None:
-                return instance
+        number = partial(draw, low + lift, high + lift)
+        trials = (drawn(goal.formula, examiner, draw, number) for _ in range(count))
+        if found := examiner.first_to_show(goal, trials):
+            return found
     return None
 
 
@@ -82,8 +83,7 @@ def shrunk(examiner: Examiner, goal: Goal, instance: Instance) -> Instance:
     """An instance that still shows the goal, and that no step of `_steps` makes simpler."""
     while True:
         simpler = (each for each in _steps(instance) if _size(each) < _size(instance))
-        found = next((x for x in simpler if examiner.shows(goal, x) is not None), None)
-        if found is None:
+        if (found := examiner.first_to_show(goal, simpler)) is None:
             return instance
         instance = found
 
@@ -91,7 +91,11 @@ def shrunk(examiner: Examiner, goal: Goal, instance: Instance) -> Instance:
 def _size(instance: Instance) -> tuple[int, int, Exact]:
     """Whole numbers come first, then numbers that are not negative, then small ones."""
     risks = [x for each in instance.profiles.values() for row in each for x in row]
-    return sum(x.denominator for x in risks), sum(x < 0 for x in risks), sum(map(abs, risks))
+    return (
+        sum(x.denominator for x in risks),
+        sum(x < 0 for x in risks),
+        sum(max(x, -x) for x in risks),
+    )
 
 
 def _steps(instance: Instance) -> Iterator[Instance]:
@@ -112,7 +116,7 @@ def _steps(instance: Instance) -> Iterator[Instance]:
                 yield _changed(instance, names, {(i, h)}, {old: new})
 
 
-def _images(values: list[Exact]) -> Iterator[list[Exact]]:
+def _images(values: list[Exact]) -> Iterator[Sequence[Exact]]:
     yield from (list(range(start, start + len(values))) for start in (0, 1))
     yield from ([x - values[0] + start for x in values] for start in (0, 1))
     yield from ([Fraction(x, divisor) for x in values] for divisor in (2, 3))

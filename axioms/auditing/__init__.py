@@ -1,0 +1,1 @@
+"""Testing a given rule against axioms, and auditing a table of scores."""

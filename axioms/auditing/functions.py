@@ -1,0 +1,183 @@
+"""A user's Python function as a rule.
+
+It gets floats, so its answers carry rounding noise. Where a choice may be due to that noise, the
+rule raises RoundingError in place of choosing, and no witness can rest on that choice.
+"""
+
+import inspect
+import math
+import numbers
+import traceback
+import warnings
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from axioms.errors import InputError
+from axioms.language.rule import Matrix, RoundingError, Rule, RuleError
+from axioms.library.arithmetic import columns
+from axioms.library.rules import OWN_SCORE
+from axioms.model.profiles import Exact
+
+# Scores this close, relative to their size, are not told apart. Single precision fits within it.
+TOLERANCE = 1e-6
+NUDGE = 2**-24
+SHAPES = (
+    "write score(risks), from one hypothesis's risks to one number, or choose(risks, menu), from "
+    "an environments × hypotheses array and a list of columns to the chosen columns"
+)
+
+
+def aggregation_rule(name: str, *, positive: bool = False) -> Callable[[Callable[..., Any]], Rule]:
+    """Name a function `score(risks)` or `choose(risks, menu)` as a rule, for `--load` to find.
+
+    With `positive`, it is given positive risks only.
+    """
+    if not isinstance(name, str) or not name.strip() or ":" in name:
+        raise InputError('a rule needs a name with no colon: write @aggregation_rule("my-rule")')
+    return lambda function: as_rule(name.strip(), function, positive=positive)
+
+
+def as_rule(name: str, function: Any, *, positive: bool = False) -> Rule:
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):
+        raise InputError(f"{name} is not a Python function: {SHAPES}") from None
+    positional = (x for x in parameters if x.kind in (x.POSITIONAL_ONLY, x.POSITIONAL_OR_KEYWORD))
+    needed = sum(each.default is each.empty for each in positional)
+    if needed not in (1, 2):
+        raise InputError(f"{name} takes {needed} arguments: {SHAPES}")
+    description = " ".join((function.__doc__ or "A Python function.").split("\n\n")[0].split())
+    common: dict[str, Any] = {"positive": positive, "black_box": True}
+    if needed == 2:
+        return Rule(name, description, _Chooser(name, function).definition, **common)
+    scorer = _Scorer(name, function)
+    common |= {"scores": scorer.scores, "removal_argument": OWN_SCORE}
+    return Rule(name, description, scorer.definition, **common)
+
+
+class _Function:
+    def __init__(self, name: str, function: Callable[..., Any]) -> None:
+        self.name, self.function = name, function
+
+    def fault(self, what: str, risks: Any, *menu: Sequence[int]) -> RuleError:
+        given = f"risks = {risks}" + "".join(f", menu = {list(each)}" for each in menu)
+        return RuleError(f"{self.name} {' '.join(what.split())}, on {given:.600}")
+
+    def undefined(self, what: str, risks: Any, *menu: Sequence[int]) -> RuleError:
+        lowest = min(map(min, risks)) if menu else min(risks)
+        hint = "; if it needs positive risks, `axioms rule` takes --positive" if lowest <= 0 else ""
+        return RuleError(f"{self.fault(what, risks, *menu)}{hint}")
+
+    def call(self, risks: Any, *menu: Sequence[int]) -> Any:
+        import numpy
+
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                answer = self.function(numpy.array(risks), *map(list, menu))
+                return list(answer) if inspect.isgenerator(answer) else answer
+        except OverflowError:
+            raise RoundingError from None
+        except (Exception, SystemExit) as error:
+            frames = traceback.extract_tb(error.__traceback__)[1:2]
+            place = "".join(f" at {Path(x.filename).name}, line {x.lineno}" for x in frames)
+            what = f"raised {type(error).__name__} ({error!s:.200}){place}"
+            report = (
+                self.undefined if isinstance(error, ArithmeticError | ValueError) else self.fault
+            )
+            raise report(what, risks, *menu) from None
+
+
+class _Scorer(_Function):
+    def __init__(self, name: str, function: Callable[..., Any]) -> None:
+        super().__init__(name, function)
+        self.score = lru_cache(maxsize=1 << 14)(self._score)
+
+    def _score(self, risks: tuple[float, ...]) -> Exact | float:
+        first, second = self._once(list(risks)), self._once(list(risks))
+        if first != second and not _close(first, second):
+            raise self.fault(f"is not deterministic: it gave {first}, then {second}", list(risks))
+        return first
+
+    def _once(self, risks: list[float]) -> Exact | float:
+        answer = self.call(risks)
+        if getattr(answer, "shape", None) == ():  # a NumPy scalar, or a tensor with one entry
+            answer = answer.item()
+        if isinstance(answer, int | Fraction):
+            return answer
+        if not isinstance(answer, numbers.Real):
+            raise self.fault(f"returned {answer!r:.60}, not one number ({SHAPES})", risks)
+        if math.isnan(answer):
+            raise self.undefined("returned NaN", risks)
+        return float(answer)
+
+    def scores(self, risks: Matrix, menu: Sequence[int]) -> list[Exact | float]:
+        return [self.score(tuple(map(float, own))) for own in columns(risks, menu)]
+
+    def definition(self, risks: Matrix, menu: Sequence[int]) -> list[bool]:
+        members = [tuple(map(float, own)) for own in columns(risks, menu)]
+        best = min(members, key=self.score)
+        if any(self._doubtful(best, other) for other in members if other != best):
+            raise RoundingError
+        return [self.score(each) == self.score(best) for each in members]
+
+    def _doubtful(self, best: tuple[float, ...], other: tuple[float, ...]) -> bool:
+        """Rounding can break a tie, and it can make one: exp(50) + 1 equals exp(50) + 2 in floats.
+        A tie of that kind opens into a narrow gap as the risks shrink towards 0."""
+        if self.score(best) != self.score(other):
+            return _close(self.score(best), self.score(other))
+        if self.score(best) in (math.inf, -math.inf):
+            return True
+        for halvings in range(1, 9):
+            try:
+                left, right = (self.score(tuple(x / 2**halvings for x in y)) for y in (best, other))
+            except RuleError:  # these risks are our own idea, so the function owes no answer
+                break
+            if left != right:
+                return _close(left, right)
+        return False
+
+
+def _close(left: Exact | float, right: Exact | float) -> bool:
+    rounded = isinstance(left, float) or isinstance(right, float)
+    return rounded and math.isclose(left, right, rel_tol=TOLERANCE, abs_tol=TOLERANCE**2)
+
+
+class _Chooser(_Function):
+    def definition(self, risks: Matrix, menu: Sequence[int]) -> list[bool]:
+        floats = [list(map(float, row)) for row in risks]
+        chosen = self._chosen(floats, menu)
+        for _ in range(3):
+            if (again := self._chosen(floats, menu)) != chosen:
+                what = f"is not deterministic: it chose {sorted(chosen)}, then {sorted(again)}"
+                raise self.fault(what, floats, menu)
+        # If a nudge brings in a hypothesis that was left out, rounding may have broken a tie.
+        for seed in range(3):
+            for size in (NUDGE, -NUDGE):
+                if not self._chosen(_nudged(floats, seed, size), menu) <= chosen:
+                    raise RoundingError
+        return [h in chosen for h in menu]
+
+    def _chosen(self, risks: list[list[float]], menu: Sequence[int]) -> set[int]:
+        answer = self.call(risks, menu)
+        answer = answer.tolist() if hasattr(answer, "tolist") else answer
+        chosen = list(answer) if isinstance(answer, list | tuple | set | frozenset) else [answer]
+        if answer is None or not chosen:
+            raise self.fault("chose nothing", risks, menu)
+        for each in chosen:
+            if isinstance(each, bool) or not isinstance(each, numbers.Integral) or each not in menu:
+                what = f"returned {answer!r:.60}, where members of the menu were expected"
+                raise self.fault(what, risks, menu)
+        return set(map(int, chosen))
+
+
+def _nudged(risks: list[list[float]], seed: int, size: float) -> list[list[float]]:
+    """Equal risks in an environment stay equal, so a rule that sees only orders sees no change."""
+    random, nudged = Random(seed).random, []
+    for row in risks:
+        moved = {x: x + size * (abs(x) or 1) * (2 * random() - 1) for x in sorted(set(row))}
+        nudged.append([moved[x] for x in row])
+    return nudged

@@ -1,0 +1,157 @@
+"""The least rescaling of one environment that moves the winners."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, pairwise, product
+from typing import NamedTuple
+
+from axioms.auditing.contest import CANNOT, HAPPENS, NOT_FOUND, Contest, Finding, winners_among
+from axioms.language.rule import Matrix, RoundingError
+from axioms.library.arithmetic import leading_sum
+from axioms.model.profiles import Exact
+
+LADDER = tuple(map(Fraction, ("1.01", "1.1", "1.25", "1.5", "2", "3", "5", "10", "100", "1000")))
+# How many scores the search by trial may read. It counts work, so that it repeats exactly.
+BUDGET = 250_000
+# A slope and an intercept. A score, as a function of the multiplier, is the highest of its lines.
+Lines = list[tuple[Exact, Exact]]
+
+
+@dataclass(frozen=True)
+class Rescaling:
+    """Multiplying the environment's scores by `multiplier` makes these the `winners`.
+
+    `factor` is the larger of the multiplier and its inverse. Where the winners are tied and the
+    tie breaks just past a point, it is the factor of that point, and the multiplier lies beyond.
+    """
+
+    factor: Fraction
+    environment: str
+    challenger: str
+    multiplier: Fraction
+    winners: tuple[str, ...]
+    minimal: bool
+
+
+class _Move(NamedTuple):
+    factor: Fraction
+    environment: int
+    multiplier: Fraction
+
+
+def least_rescaling(contest: Contest) -> tuple[Finding, Rescaling | None]:
+    rule, table = contest.rule, contest.table
+    if rule.rescaling_argument:
+        return Finding(CANNOT, rule.rescaling_argument), None
+    exact = rule.tail is not None
+    before = table.named(contest.winners)
+    for move in _exactly(contest, *rule.tail(contest.risks)) if rule.tail else _by_trial(contest):
+        with suppress(RoundingError):
+            after = contest.winners_of(table.rescaled(move.environment, move.multiplier))
+            if after != before:
+                challenger = next((name for name in after if name not in before), after[0])
+                environment = table.environments[move.environment]
+                found = Rescaling(
+                    move.factor, environment, challenger, move.multiplier, tuple(after), exact
+                )
+                why = "no smaller factor does it" if exact else "a smaller factor may do it too"
+                return Finding(HAPPENS, why), found
+        assert not exact, "a computed rescaling does not move the winners"
+    if exact:
+        return Finding(CANNOT, "every positive multiplier of every environment was covered"), None
+    why = f"some factors up to {LADDER[-1]} were tried, which does not rule out the others"
+    return Finding(NOT_FOUND, why), None
+
+
+def _factor(multiplier: Fraction) -> Fraction:
+    return max(multiplier, 1 / multiplier)
+
+
+def _exactly(contest: Contest, matrix: Matrix, k: Exact) -> list[_Move]:
+    """For a score that is the sum of the k largest entries in a column."""
+    columns = list(zip(*matrix, strict=True))
+    # How much of the rescaled entry can be among the k largest: the least, a fraction, the most.
+    least, most = max(0, k - (len(matrix) - 1)), min(1, k)
+    shares = {each for each in (least, k % 1, most) if least <= each <= most}
+
+    @cache
+    def top(h: int, count: Exact) -> Exact:
+        total: Exact = leading_sum(sorted(columns[h], reverse=True), count)
+        return total
+
+    def lines(i: int, h: int) -> Lines:
+        # The j largest of the others are the j largest of all, or the j + 1 largest less x.
+        x = matrix[i][h]
+        return [(t * x, min(top(h, k - t), top(h, k - t + 1) - x)) for t in shares]
+
+    winner, best = contest.winners[0], None
+    rivals = {columns[h]: h for h in contest.winners + contest.losers if h != winner}
+    for h, i in product(rivals.values(), range(len(matrix))):
+        gap = top(h, k) - top(winner, k)
+        if best and gap > (abs(matrix[i][h]) + abs(matrix[i][winner])) * (best.factor - 1):
+            continue  # no factor as small as the best can close this gap
+        for point, multiplier in (_meetings if gap else _partings)(lines(i, winner), lines(i, h)):
+            if best is None or _factor(point) < best.factor:
+                best = _Move(_factor(point), i, multiplier)
+    return [best] if best else []
+
+
+def _height(lines: Lines, multiplier: Fraction) -> Exact:
+    return max(multiplier * slope + intercept for slope, intercept in lines)
+
+
+def _crossings(lines: Lines) -> set[Fraction]:
+    pairs = ((d - b, a - c) for (a, b), (c, d) in combinations(lines, 2))
+    return {Fraction(rise, run) for rise, run in pairs if rise * run > 0}
+
+
+def _meetings(ours: Lines, theirs: Lines) -> Iterator[tuple[Fraction, Fraction]]:
+    """Two scores that are apart first meet where two of their lines cross."""
+    for point in sorted(_crossings(ours + theirs)):
+        if _height(ours, point) == _height(theirs, point):
+            yield point, point
+
+
+def _partings(ours: Lines, theirs: Lines) -> Iterator[tuple[Fraction, Fraction]]:
+    """On each side of 1, where two equal scores part, and a multiplier at which they are apart."""
+    points = sorted(_crossings(ours + theirs) | {Fraction(1)})
+    points = [points[0] / 2, *points, points[-1] * 2]
+    one = points.index(Fraction(1))
+    for side in (points[one:], points[one::-1]):
+        for start, end in pairwise(side):
+            if _height(ours, middle := (start + end) / 2) != _height(theirs, middle):
+                yield start, middle
+                break
+
+
+def _by_trial(contest: Contest) -> Iterator[_Move]:
+    """Up a ladder of factors, among the leading models. The caller confirms on the whole table."""
+    n = len(contest.risks)
+    room = max(BUDGET // (2 * len(LADDER) * n * n), 2)
+    leaders = contest.winners[:room] + contest.losers[: max(room - len(contest.winners), 1)]
+    risks = [[row[h] for h in leaders] for row in contest.risks]
+    inverted = contest.rule.positive and contest.higher_is_better
+    tries = max(BUDGET // (n * len(leaders)), 2 * len(LADDER))
+
+    def winners(i: int, multiplier: Fraction) -> list[int] | None:
+        nonlocal tries
+        tries -= 1
+        row = [risk / multiplier if inverted else risk * multiplier for risk in risks[i]]
+        with suppress(RoundingError):
+            return winners_among(contest.rule, [*risks[:i], row, *risks[i + 1 :]], range(len(row)))
+        return None
+
+    unmoved = (None, winners(0, Fraction(1)))
+    for below, rung in pairwise((Fraction(1), *LADDER)):
+        moves = []
+        for i, power in product(range(n), (1, -1)):
+            if tries > 0 and winners(i, rung**power) not in unmoved:
+                low, high = below, rung
+                while tries > 0 and low < (middle := round((low + high) / 2, 2)) < high:
+                    moved = winners(i, middle**power) not in unmoved
+                    low, high = (low, middle) if moved else (middle, high)
+                moves.append(_Move(high, i, high**power))
+        yield from sorted(moves)[:2]

@@ -1,0 +1,105 @@
+"""Everything that an audit finds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from axioms.auditing import standings
+from axioms.auditing.contest import CANNOT, HAPPENS, NOT_FOUND, Contest, Finding
+from axioms.auditing.reading import Reading
+from axioms.auditing.removal import Removal, fewest_removals
+from axioms.auditing.rescaling import Rescaling, least_rescaling
+from axioms.auditing.standings import Lead
+from axioms.errors import UndecidedError
+from axioms.language.rule import RoundingError, Rule, RuleError
+from axioms.library import pairs
+from axioms.library.rules import mean
+from axioms.solvers.processes import progress
+
+Names = tuple[str, ...]
+NOISE = "its choice from this table may hang on floating-point rounding"
+
+
+@dataclass(frozen=True)
+class AuditResult:
+    models: Names
+    environments: Names
+    ignored: Names
+    notes: Names
+    higher_is_better: bool
+    rule: str
+    winners: Names
+    winners_by_rule: Mapping[str, Names]
+    # Each model's rank under each rule. 1 is best, and tied models share a rank.
+    ranks_by_rule: Mapping[str, Mapping[str, int]] = field(repr=False)
+    pareto_front: Names
+    condorcet_winner: str | None
+    cycle: Names
+    # The rules whose whole ranking is that of one environment, and that environment.
+    decided_by: Mapping[str, str]
+    lead: Lead | None
+    rescaling: Rescaling | None
+    removal: Removal | None
+    # For "rescaling", "removal" and "dominance": whether it happens here, and why.
+    findings: Mapping[str, Finding]
+    # The axioms of `fail_on`, each with the finding that it watches.
+    watched: Mapping[str, str]
+
+    @property
+    def exit_code(self) -> int:
+        outcomes = {self.findings[each].outcome for each in self.watched.values()}
+        return 1 if HAPPENS in outcomes else 3 if NOT_FOUND in outcomes else 0
+
+
+def examine(
+    reading: Reading, chosen: Contest, name: str, rules: Mapping[str, Rule], watched: dict[str, str]
+) -> AuditResult:
+    """`name` is that of the chosen rule among `rules`."""
+    table, notes = reading.table, list(reading.notes)
+    try:
+        winners, ranks = {name: chosen.winners}, {name: chosen.ranks}
+    except RoundingError:
+        raise UndecidedError(f"{name} has no clear winner: {NOISE}") from None
+    for key, rule in rules.items():
+        progress(f"ranking by {key}")
+        try:
+            contest = chosen if key == name else Contest(rule, table, chosen.higher_is_better)
+            winners[key], ranks[key] = contest.winners, contest.ranks
+        except (RuleError, RoundingError) as error:
+            notes.append(f"Left out the rule {key}: {str(error) or NOISE}")
+    risks = Contest(mean, table, chosen.higher_is_better).risks
+    wins = pairs.wins(risks)
+    condorcet = standings.condorcet_winner(wins)
+    deciders = standings.sole_deciders(risks, ranks)
+    progress("looking for the smallest change")
+    rescaled, rescaling = least_rescaling(chosen)
+    removed, removal = fewest_removals(chosen)
+    return AuditResult(
+        models=table.models,
+        environments=table.environments,
+        ignored=reading.ignored,
+        notes=tuple(notes),
+        higher_is_better=chosen.higher_is_better,
+        rule=name,
+        winners=tuple(table.named(chosen.winners)),
+        winners_by_rule={key: tuple(table.named(each)) for key, each in winners.items()},
+        ranks_by_rule={key: dict(zip(table.models, x, strict=True)) for key, x in ranks.items()},
+        pareto_front=tuple(table.named(standings.pareto_front(wins))),
+        condorcet_winner=None if condorcet is None else table.models[condorcet],
+        cycle=tuple(table.named(standings.majority_cycle(wins))) if condorcet is None else (),
+        decided_by={key: table.environments[i] for key, i in deciders.items()},
+        lead=standings.lead(chosen, reading),
+        rescaling=rescaling,
+        removal=removal,
+        findings={"rescaling": rescaled, "removal": removed, "dominance": _dominance(chosen, wins)},
+        watched=watched,
+    )
+
+
+def _dominance(contest: Contest, wins: Any) -> Finding:
+    models = contest.table.models
+    for h in contest.winners:
+        if wins[:, h].max() == len(contest.risks):
+            better = models[wins[:, h].argmax()]
+            return Finding(HAPPENS, f"{better} beats the winner {models[h]} in every environment")
+    return Finding(CANNOT, "no model beats a winner in every environment")

@@ -1,0 +1,35 @@
+"""Prove or refute each axiom for a named rule, or test a Python function."""
+
+from argparse import ArgumentParser, Namespace
+
+from axioms.auditing.report import as_text
+from axioms.cli.output import Output
+from axioms.commands.rule import rule
+from axioms.evidence.pencil import Block
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("rule", metavar="RULE", help="such as mean, cvar:level=1/2 or FILE.py:NAME")
+    add("axioms", nargs="*", metavar="AXIOM", help="default: alpha beta PO IIH IR CI")
+    add("-n", type=int, default=2, help="environments (default: 2)")
+    add("-m", type=int, default=3, help="hypotheses (default: 3)")
+    add("--positive", action="store_true", help="give the rule positive risks only")
+    add("--out", metavar="DIR", help="write each witness there")
+    add("--fail-on", action="append", default=[], metavar="AXIOM", help="exit 1 if it is refuted")
+
+
+def run(options: Namespace) -> Output:
+    names = ("n", "m", "positive", "fail_on", "out", "load", "timeout")
+    result = rule(options.rule, options.axioms, **{x: getattr(options, x) for x in names})
+    rows = [[name, x.verdict, x.scope, x.reason] for name, x in result.axioms.items()]
+    blocks: list[Block] = [f"{result.rule}: {result.description}"]
+    blocks.append([["axiom", "verdict", "scope", "why"], *rows])
+    for name, each in result.axioms.items():
+        if each.verdict == "refuted" and each.working:
+            blocks += [f"{name} fails (lower risk is better):", *each.working]
+    blocks += [f"FAILED: {name} is refuted" for name in result.failed]
+    keys = ("verdict", "scope", "reason", "witness")
+    verdicts = {name: {key: getattr(x, key) for key in keys} for name, x in result.axioms.items()}
+    data = {"rule": result.rule, "axioms": verdicts, "failed": result.failed}
+    return Output(as_text(blocks), data, result.exit_code)

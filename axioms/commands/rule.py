@@ -1,0 +1,110 @@
+"""`axioms rule`: which axioms does a given rule meet?"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from types import MappingProxyType
+
+from axioms.auditing import witness
+from axioms.auditing.finding import GivenRule, given_rule
+from axioms.auditing.verdicts import Verdict, scope_of, verdict_on
+from axioms.claims.scripts import PathName, as_list, library_with
+from axioms.errors import InputError, UndecidedError
+from axioms.evidence.files import require_writable
+from axioms.language.axiom import Axiom
+from axioms.language.rule import Rule
+from axioms.library.names import Axioms, listed
+from axioms.model.setting import Setting
+from axioms.solvers.processes import Deadline, progress, run
+
+SIX = ("alpha", "beta", "PO", "IIH", "IR", "CI")
+# Without a time-out of the user's, one hard axiom must not keep the others' verdicts for ever.
+SECONDS_PER_AXIOM = 120.0
+
+
+@dataclass(frozen=True)
+class RuleResult:
+    rule: str
+    description: str
+    axioms: Mapping[str, Verdict]
+    # The axioms of `fail_on` that were refuted.
+    failed: tuple[str, ...]
+
+    @property
+    def exit_code(self) -> int:
+        undecided = any(each.verdict == "unknown" for each in self.axioms.values())
+        return 1 if self.failed else 3 if undecided else 0
+
+
+@dataclass(frozen=True)
+class _Request:
+    """Users' code runs in child processes only, so each of them finds the rule anew."""
+
+    rule: GivenRule
+    axioms: list[str | Axiom]
+    fail_on: list[str | Axiom]
+    setting: Setting
+    positive: bool
+    load: list[str]
+
+    def resolved(self) -> tuple[Rule, list[Axiom], tuple[Axiom, ...]]:
+        library = library_with(self.load)
+        gates = library.each_axiom(self.fail_on)
+        asked = dict.fromkeys(library.each_axiom(self.axioms or SIX) + gates)
+        return given_rule(self.rule, library, positive=self.positive), list(asked), gates
+
+    def outline(self) -> tuple[str, str, str, bool, dict[str, bool]]:
+        rule, asked, gates = self.resolved()
+        if not rule.black_box:  # parameters that do not fit the size are refused before any work
+            rule.choose(((1, 1),) * self.setting.n, frozenset({0, 1}))
+        gated = {each.name: each in gates for each in asked}
+        if len(gated) < len(asked):
+            raise InputError("two different axioms have one name: rename one")
+        return rule.name, rule.description, scope_of(rule, self.setting), rule.black_box, gated
+
+    def verdict(self, position: int) -> Verdict:
+        rule, asked, _ = self.resolved()
+        return verdict_on(rule, asked[position], self.setting)
+
+
+def rule(
+    rule: GivenRule,
+    axioms: Axioms = (),
+    *,
+    n: int = 2,
+    m: int = 3,
+    positive: bool = False,
+    fail_on: Axioms = (),
+    out: PathName | None = None,
+    load: PathName | Iterable[PathName] = (),
+    timeout: float | None = None,
+) -> RuleResult:
+    """A verdict on each axiom, by default the six of Theorem 1.
+
+    The rule is a name, `FILE.py:NAME`, or a function `score(risks)` or `choose(risks, menu)`.
+    """
+    deadline, setting = Deadline(timeout), witness.rule_setting(n, m)
+    if out is not None:
+        require_writable(Path(out), folder=True)
+    request = _Request(rule, listed(axioms), listed(fail_on), setting, positive, as_list(load))
+    name, description, scope, black_box, gated = run(request.outline, deadline)
+    # Once here, not once in each child.
+    for module in ("numpy", "hypothesis") if black_box else ("axioms.proofs.rule_prover",):
+        import_module(module)
+    verdicts = {}
+    for position, axiom in enumerate(gated):
+        progress(f"{name}: {axiom}")
+        try:
+            limit = deadline if timeout else Deadline(SECONDS_PER_AXIOM)
+            verdicts[axiom] = run(partial(request.verdict, position), limit)
+        except UndecidedError as error:
+            verdicts[axiom] = Verdict("unknown", scope, str(error))
+    for axiom, each in verdicts.items():
+        if out is not None and each.witness:
+            title = f"{name} {'breaks' if each.verdict == 'refuted' else 'meets'} {axiom}"
+            page = [f"{name}: {description} Lower risk is better.", *each.working]
+            witness.write(Path(out), f"{name}-{axiom}", each.witness, title, page)
+    failed = (axiom for axiom in gated if gated[axiom] and verdicts[axiom].verdict == "refuted")
+    return RuleResult(name, description, MappingProxyType(verdicts), tuple(failed))
