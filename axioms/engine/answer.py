@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from axioms.engine.confirm import PROVED, find_table
 from axioms.engine.describe import sentence
+from axioms.engine.lazy import solve
 from axioms.engine.problem import necessary, sufficient
-from axioms.engine.solve import solve
+from axioms.engine.refute import Refutation
 from axioms.errors import TooLargeError, UndecidedError
 from axioms.language.question import Question
 from axioms.language.rule import Rule
@@ -24,6 +25,7 @@ class Answer:
     reason: str
     rule: Rule | None = None
     table: Table | None = None
+    refutation: Refutation | None = None
 
 
 def answer(question: Question, solver: str, *, prefer_table: bool = False) -> Answer:
@@ -52,10 +54,9 @@ def _by_tables(question: Question, solver: str) -> Answer:
             return Answer("possible", f"the rule was {found[1]}", table=found[0])
         if not same:
             return Answer("unknown", "")
-    if question.setting.domain.finite:
-        return Answer("impossible", "no table on the grid meets the axioms")
     carried = f", with {lemmas.ORDINAL_REDUCTION}" if needed.form.by_signs else ""
-    return Answer("impossible", f"true instances of the axioms contradict each other{carried}")
+    reason = f"true instances of the axioms contradict each other{carried}"
+    return Answer("impossible", reason, refutation=Refutation(question))
 
 
 def _known_rule(question: Question) -> Answer | None:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import combinations, product
 from typing import Any
 
+from axioms.engine.lazy import solve
 from axioms.engine.problem import Problem, sufficient
-from axioms.engine.solve import solve
 from axioms.errors import RejectedError, TooLargeError, UndecidedError
 from axioms.evidence.tables import check_table
 from axioms.language.expand import negate
@@ -21,7 +21,10 @@ from axioms.model.tables import Form, Table
 from axioms.solvers.processes import progress
 
 ENUMERATED = "checked exactly on every order type, or every point of the grid"
+BY_THE_ENGINE = "checked by the engine on the whole domain, and by nothing independent of it"
 PROVED = "proved by Z3 on the whole domain"
+# The independent checker lists instances one by one, about this many in a second.
+MOST_CHECKED_UNASKED = 400_000
 
 
 def find_table(question: Question, solver: str) -> tuple[Table, str] | None:
@@ -30,10 +33,12 @@ def find_table(question: Question, solver: str) -> tuple[Table, str] | None:
     while table := solve(problem, solver):
         progress("checking the rule")
         try:
-            check_table(question, table)
+            check_table(question, table, MOST_CHECKED_UNASKED)
         except RejectedError as error:
             raise AssertionError(f"the search and its checker disagree: {error}") from error
         except (TooLargeError, UndecidedError):
+            if problem.exact:
+                return table, BY_THE_ENGINE
             if not (missed := _missed_instances(problem, table)):
                 return table, PROVED
             problem = replace(problem, further=(*problem.further, *missed))

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import prod
 
-from axioms.engine.ground import ground
 from axioms.engine.problem import sufficient
+from axioms.engine.skeleton import stamp
 from axioms.errors import InputError, TooLargeError
 from axioms.language.question import Question
 from axioms.library.lemmas import largest_ordinal_menu
@@ -30,7 +30,7 @@ def count_rules(question: Question, solver: str) -> int:
     problem = sufficient(question, counting=True)
     if not problem.exact:
         raise InputError(f"an axiom sees more of the risks than their order: {suggestion}")
-    numbering, clauses = ground(problem)
+    numbering, clauses = stamp(problem)
     parts = Counter(_independent_parts(clauses, numbering.size))
     return prod(_count(part, size, solver) ** times for (part, size), times in parts.items())
 

@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from itertools import chain
 
+import numpy as np
+
 from axioms.engine.numbering import Numbering
 from axioms.engine.problem import Problem
 from axioms.language.matches import matches, require_few_instances
 from axioms.language.schemas import All, Either, Requirement, Violated
+from axioms.model.tables import Table
+from axioms.solvers.sat import open_solver
 
 
 def ground(problem: Problem) -> tuple[Numbering, list[tuple[int, ...]]]:
@@ -41,3 +45,12 @@ def ground(problem: Problem) -> tuple[Numbering, list[tuple[int, ...]]]:
     for _, each in problem.requirements:
         found += dict.fromkeys(clauses(each, ()))
     return numbering, found
+
+
+def solve_plainly(problem: Problem, solver_name: str) -> Table | None:
+    numbering, clauses = ground(problem)
+    solver = open_solver(solver_name)
+    solver.add(clauses)
+    if (model := solver.solve()) is None:
+        return None
+    return numbering.table(np.isin(np.arange(numbering.size + 1), model))

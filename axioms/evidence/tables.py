@@ -5,7 +5,7 @@ from typing import Any
 
 from axioms.errors import RejectedError, UndecidedError
 from axioms.evidence.files import fields, typed
-from axioms.language.matches import matches, require_few_instances
+from axioms.language.matches import MOST_INSTANCES, matches, require_few_instances
 from axioms.language.question import Question
 from axioms.language.schemas import Schema, Violated, met, requirement, schemas_in
 from axioms.library.lemmas import holds_by_form
@@ -45,8 +45,7 @@ def read_table(content: object, setting: Setting) -> Table:
     rows = fields(choices, "the table", *(set_label(setting, menu) for menu in menus))
     stored = {m: typed(row, dict, "a menu's row") for m, row in zip(menus, rows, strict=True)}
     for menu, row in stored.items():
-        width = 2 if form.by_signs and len(menu) == 2 else setting.m
-        if len(row) != (needed := setting.domain.row_count(width) ** setting.n):
+        if len(row) != (needed := form.entry_count(setting, menu)):
             raise RejectedError(f"{setting.show(menu)} has {len(row)} entries, not {needed}")
     entries = {}
     for cell in form.cells(setting):
@@ -63,20 +62,20 @@ def show_profile(risks: Risks, name: str = "r") -> str:
     return ", ".join(f"{name}{i + 1} = ({', '.join(map(str, row))})" for i, row in enumerate(risks))
 
 
-def check_table(question: Question, table: Table) -> None:
+def check_table(question: Question, table: Table, most: int = MOST_INSTANCES) -> None:
     """Confirm each demand on every order type, or on the whole of a grid.
 
     That covers all real profiles, because the table sees only orders and so does each schema.
     Where a schema sees more, enumeration settles nothing and the outcome is undecided.
     """
     setting, choose = question.setting, cache(table.choose)
-    require_few_instances([], setting)
+    require_few_instances([], setting, most)
     needed = {
         demand: requirement(demand.expanded(setting))
         for demand in question.demands
         if not (demand.wanted and holds_by_form(demand.axiom, table.form))
     }
-    require_few_instances([x for each in needed.values() for x in schemas_in(each)], setting)
+    require_few_instances([x for each in needed.values() for x in schemas_in(each)], setting, most)
     broken_at: list[Risks] = []
 
     @cache

@@ -87,14 +87,16 @@ def matches(schema: Schema, setting: Setting) -> Matches:
     return _shared(schema.arity, schema.guards, setting)
 
 
-def require_few_instances(schemas: Iterable[Schema], setting: Setting) -> None:
+def require_few_instances(
+    schemas: Iterable[Schema], setting: Setting, most: int = MOST_INSTANCES
+) -> None:
     """Refuse, before the work is done, to list more profiles or instances than the limits."""
-    if setting.profile_count > MOST_PROFILES:
+    if setting.profile_count > min(most, MOST_PROFILES):
         raise TooLargeError(
             f"this needs every profile listed, and {setting} has more "
-            f"than the limit of {MOST_PROFILES:,}"
+            f"than the limit of {min(most, MOST_PROFILES):,}"
         )
-    if any(x > MOST_INSTANCES for x in accumulate(matches(s, setting).estimate() for s in schemas)):
+    if any(x > most for x in accumulate(matches(s, setting).estimate() for s in schemas)):
         raise TooLargeError(
-            f"at {setting}, the axioms have more instances than the limit of {MOST_INSTANCES:,}"
+            f"at {setting}, the axioms have more instances than the limit of {most:,}"
         )

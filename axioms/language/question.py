@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from axioms.language.axiom import Axiom
 from axioms.language.expand import expand, negate
-from axioms.language.tree import Node
+from axioms.language.tree import Node, digest
 from axioms.model.setting import Setting
 
 
@@ -34,3 +34,10 @@ class Question:
     def demands(self) -> list[Demand]:
         wanted = [Demand(each, True) for each in self.axioms]
         return wanted + [Demand(each, False) for each in self.negated]
+
+    @property
+    def digest(self) -> str:
+        """Stored files hold this: never change it."""
+        demands = (f"{each.wanted} {each.axiom.digest}" for each in self.demands)
+        setting = self.setting
+        return digest(*demands, f"{setting.n} {setting.m} {setting.domain} {setting.menus}")

@@ -117,6 +117,12 @@ def schemas_in(part: Requirement) -> Iterator[Schema]:
         yield part.schema if isinstance(part, Violated) else part
 
 
+def largest_menu_read(expanded: Node) -> int:
+    return max(
+        (len(choice_atom(x)[1]) for x in walk(expanded) if x.operator == "member"), default=1
+    )
+
+
 def met(part: Requirement, shown: Callable[[Schema | Violated], bool]) -> bool:
     if isinstance(part, All | Either):
         return (all if isinstance(part, All) else any)(met(each, shown) for each in part.parts)
@@ -143,7 +149,7 @@ def _clauses(node: Node) -> list[tuple[Node, ...]]:
     """Conjunctive normal form, with universal variables left free and guards left whole."""
     if node.operator == "forall":
         return _clauses(node.arguments[1])
-    if node.operator != "or" and not node.chooses and not _binds_profile(node):
+    if node.operator != "or" and not node.chooses and not node.binds_profile:
         return [(node,)]
     if node.operator == "and":
         return [clause for each in node.arguments for clause in _clauses(each)]
@@ -164,12 +170,6 @@ def _clauses(node: Node) -> list[tuple[Node, ...]]:
     if (node.arguments[0] if node.operator == "not" else node).operator != "member":
         raise InputError("a search cannot handle a number that depends on a choice")
     return [(node,)]
-
-
-@lru_cache(maxsize=1 << 16)
-def _binds_profile(node: Node) -> bool:
-    binders = (each for each in walk(node) if each.operator in ("forall", "exists"))
-    return any(each.arguments[0].sort == "profile" for each in binders)
 
 
 def _schema(clause: tuple[Node, ...]) -> Schema:

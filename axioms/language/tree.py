@@ -53,6 +53,11 @@ class Node:
     def chooses(self) -> bool:
         return self.operator == "choice" or any(each.chooses for each in self.arguments)
 
+    @cached_property
+    def binds_profile(self) -> bool:
+        here = self.operator in BINDERS and self.arguments[0].sort == "profile"
+        return here or any(each.binds_profile for each in self.arguments)
+
 
 @dataclass(frozen=True, eq=False)
 class Symbol:

@@ -93,6 +93,7 @@ class Domain:
             found += [(mid < left) | (mid < right) for left, mid, right in combinations(row, 3)]
         return found
 
+    @cache  # noqa: B019 (a few domains, which live as long as the process)
     def rows(self, m: int) -> tuple[Row, ...]:
         """Every row of a grid, or one row for each order type of an infinite domain."""
         if self.finite:

@@ -44,6 +44,10 @@ class Form(StrEnum):
         # Every domain allows on each pair just what it allows when there are two hypotheses.
         return setting.domain.rows(2) if self.by_signs and len(menu) == 2 else setting.rows
 
+    def entry_count(self, setting: Setting, menu: Subset) -> int:
+        width = 2 if self.by_signs and len(menu) == 2 else setting.m
+        return int(setting.domain.row_count(width) ** setting.n)
+
     def cells(self, setting: Setting) -> list[Cell]:
         return [
             (menu, views)

@@ -1,5 +1,6 @@
-"""Tables for the terminal and for Markdown."""
+"""Paragraphs and tables, for the terminal, Markdown and HTML."""
 
+import html
 import re
 from collections.abc import Sequence
 
@@ -31,3 +32,32 @@ def markdown(title: str, blocks: Sequence[str | Grid]) -> str:
     """A page of paragraphs and tables."""
     parts = (escaped(each) if isinstance(each, str) else markdown_table(each) for each in blocks)
     return "\n\n".join([f"# {escaped(title)}", *parts]) + "\n"
+
+
+def plain_text(blocks: Sequence[str | Grid]) -> str:
+    parts = (each if isinstance(each, str) else f"\n{text_table(each)}\n" for each in blocks)
+    return "\n".join(parts).strip("\n").replace("\n\n\n", "\n\n")
+
+
+def html_table(rows: Grid) -> str:
+    def row(tag: str, cells: Sequence[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html.escape(each)}</{tag}>" for each in cells) + "</tr>"
+
+    body = "\n".join(row("td", each) for each in rows[1:])
+    return f"<table><thead>{row('th', rows[0])}</thead><tbody>\n{body}</tbody></table>"
+
+
+def html_blocks(blocks: Sequence[str | Grid]) -> str:
+    parts = (f"<p>{html.escape(x)}</p>" if isinstance(x, str) else html_table(x) for x in blocks)
+    return "\n".join(parts)
+
+
+class Displayed:
+    """A result that Jupyter shows as paragraphs and tables."""
+
+    def blocks(self) -> Sequence[str | Grid]:
+        raise NotImplementedError
+
+    def _repr_html_(self) -> str:
+        # The classes stop a notebook from typesetting a user's `$` as mathematics.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{html_blocks(self.blocks())}</div>'

@@ -12,6 +12,9 @@ SOLVERS = ("glucose", "cadical", "z3")
 class Solver(Protocol):
     def add(self, clauses: Iterable[Clause]) -> None: ...
 
+    def prefer(self, literals: Clause) -> None:
+        """A hint at which values to try first."""
+
     def solve(self, assumptions: Clause = ()) -> list[int] | None:
         """The literals of a model, or None. A variable that is not listed may have any value."""
 
@@ -33,6 +36,16 @@ def dimacs(clauses: Sequence[Clause]) -> str:
     return "\n".join([f"p cnf {variables} {len(clauses)}", *lines, ""])
 
 
+def refutation(clauses: Sequence[Clause]) -> list[list[int]]:
+    """Lemmas that each follow by unit propagation, from clauses that contradict each other."""
+    from pysat.solvers import Glucose4
+
+    with Glucose4(bootstrap_with=[each for each in clauses if each], with_proof=True) as solver:
+        solver.solve()
+        lines = (each.split()[:-1] for each in solver.get_proof() or [] if each[0] != "d")
+        return [list(map(int, each)) for each in lines if each]
+
+
 class PythonSat:
     def __init__(self, name: str) -> None:
         from pysat.solvers import Solver as Library
@@ -48,16 +61,26 @@ class PythonSat:
             else:
                 self.contradictory = True
 
+    def prefer(self, literals: Clause) -> None:
+        self.solver.set_phases(literals)
+
+    def core(self) -> list[int]:
+        """Assumptions that were enough for the last contradiction."""
+        return [] if self.contradictory else list(self.solver.get_core() or [])
+
     def solve(self, assumptions: Clause = ()) -> list[int] | None:
+        return None if self.contradicts(assumptions) else list(self.solver.get_model() or [])
+
+    def contradicts(self, assumptions: Clause) -> bool:
         if self.contradictory:
-            return None
+            return True
         if self.name == "glucose4":  # this call lets other threads run, so an orphan can leave
             answer = self.solver.solve_limited(assumptions, expect_interrupt=True)
         else:
             answer = self.solver.solve(assumptions)
         if answer is None:
             raise UndecidedError("the SAT solver gave up")
-        return list(self.solver.get_model() or []) if answer else None
+        return not answer
 
 
 class Z3:
@@ -70,6 +93,9 @@ class Z3:
     def add(self, clauses: Iterable[Clause]) -> None:
         # As text, in bulk: building a Python term for each clause is forty times slower.
         self.solver.from_string(dimacs(list(clauses)))
+
+    def prefer(self, literals: Clause) -> None:
+        """Z3 takes no such hint in bulk."""
 
     def solve(self, assumptions: Clause = ()) -> list[int] | None:
         z3 = self.z3

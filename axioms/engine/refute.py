@@ -1,0 +1,30 @@
+"""The evidence for "impossible", each part made when it is first needed."""
+
+from functools import cached_property
+from typing import Any
+
+from axioms.engine.argument import Proof
+from axioms.engine.certify import certify
+from axioms.engine.core import Candidates
+from axioms.engine.explain import explain
+from axioms.engine.problem import necessary
+from axioms.language.question import Question
+
+
+class Refutation:
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+    @cached_property
+    def _candidates(self) -> Candidates:
+        return Candidates(necessary(self.question))
+
+    @cached_property
+    def certificate(self) -> dict[str, Any]:
+        """It has passed the checker."""
+        return certify(self.question, self._candidates.needed())
+
+    @cached_property
+    def proof(self) -> Proof:
+        candidates = self._candidates
+        return explain(self.question, candidates.skeleton, candidates.on_fewest_profiles)

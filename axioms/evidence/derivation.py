@@ -1,0 +1,201 @@
+"""What an axiom says about particular choices, read straight from its definition.
+
+The certificate checker rests on this file and the exact evaluator. The search uses neither reading.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from axioms.errors import InputError, TooLargeError
+from axioms.evidence.tables import cell_label, set_label
+from axioms.language.evaluate import Values, World
+from axioms.language.question import Question
+from axioms.language.tree import BINDERS, COMPARISONS, MEMBERS, Node, formula, unbind, walk
+from axioms.library import lemmas
+from axioms.model.profiles import Risks
+from axioms.model.setting import Subset
+from axioms.model.tables import Form
+
+MOST_PROFILES_COVERED = 200_000
+
+
+class Choice(NamedTuple):
+    """This hypothesis is chosen from this menu, at these signs or these risks."""
+
+    hypothesis: str
+    menu: str
+    at: str
+
+
+class Statement(NamedTuple):
+    """A choice, or the conjunction of a set of statements, is true or is false."""
+
+    truth: bool
+    subject: "Choice | frozenset[Statement]"
+
+    def __invert__(self) -> "Statement":
+        return Statement(not self.truth, self.subject)
+
+
+TRUE = Statement(True, frozenset())
+
+
+def conjuncts(statement: Statement) -> frozenset[Statement]:
+    truth, subject = statement
+    return subject if truth and isinstance(subject, frozenset) else frozenset({statement})
+
+
+def both(statements: Iterable[Statement]) -> Statement:
+    parts: set[Statement] = set()
+    for each in statements:
+        if each == ~TRUE:
+            return each
+        parts |= conjuncts(each)
+    return parts.pop() if len(parts) == 1 else Statement(True, frozenset(parts))
+
+
+def either(statements: Iterable[Statement]) -> Statement:
+    return ~both(~each for each in statements)
+
+
+def clauses(statement: Statement) -> list[frozenset[Statement]]:
+    return [frozenset(~x for x in conjuncts(~each)) for each in conjuncts(statement)]
+
+
+class Derivation:
+    def __init__(self, question: Question, profiles: list[Risks]) -> None:
+        self.setting = setting = question.setting
+        self.world = World(setting.n, range(setting.m), setting.collection)
+        self.profiles = profiles
+        self.by_signs = not setting.domain.finite and lemmas.decided_by_signs(question.axioms)
+        self.largest_ordinal_menu = lemmas.largest_ordinal_menu(question.axioms, setting.m)
+        self.trusted: set[str] = set()
+        self.chosen = cache(self._chosen)
+
+    def implied(self, node: Node, values: Values, truth: bool) -> Statement:
+        """Something that holds of every rule for which `node` has this truth."""
+        name, arguments = node.operator, node.arguments
+        if not node.chooses and not node.binds_profile:
+            return TRUE if self.world.value(node, values) == truth else ~TRUE
+        every, some = (both, either) if truth else (either, both)
+        match name:
+            case "not":
+                return self.implied(arguments[0], values, not truth)
+            case "and" | "or":
+                parts = (self.implied(each, values, truth) for each in arguments)
+                return every(parts) if name == "and" else some(parts)
+            case "implies":
+                sides = zip(arguments, (not truth, truth), strict=True)
+                return some(self.implied(each, values, sign) for each, sign in sides)
+            case "iff":
+                ways = formula("implies", *arguments), formula("implies", *arguments[::-1])
+                return every(self.implied(each, values, truth) for each in ways)
+            case "where":
+                ways = formula("implies", *arguments[:2]), formula("or", *arguments[::2])
+                return every(self.implied(each, values, truth) for each in ways)
+            case "forall" | "exists":
+                return self._quantified(node, values, truth)
+        atom = self._atom(node, values)
+        return atom if truth else ~atom
+
+    def _quantified(self, node: Node, values: Values, truth: bool) -> Statement:
+        (bound, body), universal = node.arguments, (node.operator == "forall") == truth
+        if bound.sort != "profile":
+            parts = (self.implied(body, case, truth) for case in self.world.cases(node, values))
+            return both(parts) if universal else either(parts)
+        if universal:  # it then holds of the listed profiles in particular
+            return both(self.implied(body, {**values, bound: x}, truth) for x in self.profiles)
+        variables, body = unbind(node.operator, node)
+        if not (self.setting.domain.finite or self._shows_on_ranks(body)):
+            return TRUE
+        return either(self.implied(body, x, truth) for x in self._cover(variables, body, values))
+
+    def _shows_on_ranks(self, body: Node) -> bool:
+        """Whether `body` keeps its truth when each environment's risks become ranks."""
+        for node in walk(body):
+            sorts = {each.sort for each in node.arguments}
+            if any(each.operator == "risk" for each in node.arguments):
+                rows = {
+                    each.arguments[:2] if each.operator == "risk" else None
+                    for each in node.arguments
+                }
+                if node.operator not in COMPARISONS or len(rows) > 1:
+                    return False
+            elif "profile" in sorts and node.operator not in ("risk", "choice", *BINDERS):
+                return False
+        largest = 2 if _reads_only_pairs(body) else self.setting.largest_menu
+        if largest > 2 and self.by_signs:
+            self.trusted.add(lemmas.BEST_ELEMENTS)
+        return not body.chooses or min(largest, self.setting.m) <= self.largest_ordinal_menu
+
+    def _cover(self, variables: Sequence[Node], body: Node, values: Values) -> Iterator[Values]:
+        """Every value of the variables: each sign vector or order type, or the whole of a grid."""
+        profiles = [each for each in variables if each.sort == "profile"]
+        others = [each for each in variables if each.sort != "profile"]
+        n, m, domain = self.setting.n, self.setting.m, self.setting.domain
+        only_named = self.by_signs and _reads_only_pairs(body) and not _reads_unnamed(body)
+        for picked in product(*map(self.world.range, others)):
+            case = {**values, **dict(zip(others, picked, strict=True))}
+            named = {case[each] for each in body.free if each.sort == "hypothesis"}
+            read = sorted(named) if named and only_named else list(range(m))
+            if domain.row_count(len(read)) ** (n * len(profiles)) > MOST_PROFILES_COVERED:
+                raise TooLargeError(
+                    f"more profiles to cover than the limit of {MOST_PROFILES_COVERED:,}"
+                )
+            rows = [
+                tuple(row[read.index(h)] if h in read else 0 for h in range(m))
+                for row in domain.rows(len(read))
+            ]
+            for risks in product(product(rows, repeat=n), repeat=len(profiles)):
+                yield {**case, **dict(zip(profiles, risks, strict=True))}
+
+    def _atom(self, node: Node, values: Values) -> Statement:
+        left, right = node.arguments
+        if node.operator == "member":
+            return self._member(self._plain(left, values), right, values)
+        if left.sort not in MEMBERS:
+            raise InputError("a certificate cannot hold a number that depends on a choice")
+        sides = [[self._member(h, x, values) for x in (left, right)] for h in self.world.hypotheses]
+        if node.operator == "equal":
+            sides += [each[::-1] for each in sides]
+        return both(either([~inner, outer]) for inner, outer in sides)
+
+    def _member(self, h: int, members: Node, values: Values) -> Statement:
+        if not members.chooses:
+            return TRUE if h in self.world.value(members, values) else ~TRUE
+        if members.operator == "choice":
+            risks, menu = (self._plain(each, values) for each in members.arguments)
+            return self.chosen(h, menu, risks)
+        left, right = (self._member(h, each, values) for each in members.arguments)
+        return either([left, right]) if members.operator == "union" else both([left, ~right])
+
+    def _plain(self, node: Node, values: Values) -> Any:
+        if node.chooses:
+            raise InputError(
+                "a certificate cannot hold a menu or hypothesis that depends on a choice"
+            )
+        return self.world.value(node, values)
+
+    def _chosen(self, h: int, menu: Subset, risks: Risks) -> Statement:
+        if len(menu) > self.setting.largest_menu:
+            raise InputError(f"{self.setting.show(menu)} is not a menu")
+        if h not in menu or len(menu) == 1:
+            return TRUE if h in menu else ~TRUE
+        form = Form.VALUES
+        if self.by_signs and len(menu) == 2:
+            form = Form.PAIRS
+            self.trusted.add(lemmas.ORDINAL_REDUCTION)
+        at = cell_label(form, form.cell(risks, menu))
+        return Statement(True, Choice(self.setting.names[h], set_label(self.setting, menu), at))
+
+
+def _reads_only_pairs(body: Node) -> bool:
+    menus = (each.arguments[1] for each in walk(body) if each.operator == "choice")
+    return all(each.operator == "set" and len(each.arguments) <= 2 for each in menus)
+
+
+def _reads_unnamed(body: Node) -> bool:
+    """Whether it can reach a hypothesis other than the values of its free variables."""
+    return any(x.operator in BINDERS and x.arguments[0].sort == "hypothesis" for x in walk(body))
