@@ -10,8 +10,8 @@ from axioms.oracles.cones import extreme_rays
 from axioms.oracles.numbers import Numeric, fractions
 from axioms.oracles.oracle import Oracle, Query, noiseless_oracle
 
-MOST_POINTS = 8
-MOST_QUERIES = 50_000
+MOST_POINTS = 10
+MOST_QUERIES = 200_000
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,9 @@ def _queries(n: int, length: int, start: int = 0) -> Iterator[dict[int, int]]:
     """Those of exactly this length, on the positions from `start`."""
     if not length:
         yield {}
+        return
     for i in range(start, n):
-        for size in range(1, length + 1):
+        for size in range(1, length + 1) if i < n - 1 else [length]:
             for rest in _queries(n, length - size, i + 1):
                 yield from ({i: size, **rest}, {i: -size, **rest})
 

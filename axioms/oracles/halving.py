@@ -1,6 +1,5 @@
 """Comptron (Algorithm 1), which halves an interval around each gap in every round."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
@@ -17,7 +16,9 @@ def comptron_queries(n: int, k: int) -> int:
     return 2 * n - 1 + n * rounds(k)
 
 
-def halve(oracle: Oracle, ask: Callable[[Query], bool]) -> Iterator[Estimate]:
+def halve(
+    oracle: Oracle, ask: Callable[[Query], bool], *, every_round: bool = False
+) -> Iterator[Estimate]:
     """The labels and the largest gap come from `oracle`, and the rounds' answers from `ask`."""
     asked_before = oracle.queries
     labels, largest = labels_and_largest(oracle)
@@ -29,22 +30,18 @@ def halve(oracle: Oracle, ask: Callable[[Query], bool]) -> Iterator[Estimate]:
             lowered = scaled[i] - width  # the paper's λ
             if not outweighs(ask, labels, half, i, lowered, largest):
                 scaled[i] = lowered
-        ratio = {x: Fraction(x, half) for each in set(scaled) for x in (each, each - width)}
-        upper = tuple(ratio[each] for each in scaled)
-        lower = tuple(ratio[x if i == largest else x - width] for i, x in enumerate(scaled))
-        queries = oracle.queries - asked_before
-        yield Estimate(labels, largest, upper, lower, Fraction(width, half), queries)
-
-
-def last(estimates: Iterator[Estimate]) -> Estimate:
-    return deque(estimates, maxlen=1)[0]
+        if every_round or width == 1:
+            upper = tuple(Fraction(x, half) for x in scaled)
+            lower = tuple(Fraction(x - width * (i != largest), half) for i, x in enumerate(scaled))
+            queries = oracle.queries - asked_before
+            yield Estimate(labels, largest, upper, lower, Fraction(width, half), queries)
 
 
 def comptron_rounds(oracle: Oracle) -> Iterator[Estimate]:
     """The estimates after rounds 0, 1, ..., T."""
-    return halve(oracle, oracle)
+    return halve(oracle, oracle, every_round=True)
 
 
 def comptron(oracle: Oracle) -> Estimate:
     """Algorithm 1. A k that is no power of two is rounded down, and the error bound says so."""
-    return last(comptron_rounds(oracle))
+    return next(halve(oracle, oracle))

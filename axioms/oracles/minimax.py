@@ -6,12 +6,14 @@ Excess risk is convex in the utility, so its supremum over the set is its maximu
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import ge
 
-from axioms.errors import InputError
+from axioms.errors import InputError, TooLargeError
 from axioms.oracles.consistent import ConsistentSet
 from axioms.oracles.predictors import Weights, distribution, predictor_class, utilities
 from axioms.oracles.simplex import maximise
 
+MOST_ENTRIES = 40_000
 # For each predictor, a number at each vertex.
 Table = dict[str, list[Fraction]]
 
@@ -43,6 +45,11 @@ def _tables(
     if not isinstance(consistent, ConsistentSet):
         raise InputError(f"expected consistent_set(oracle), not {consistent!r:.60}")
     listed, shares = predictor_class(predictors, consistent.n), distribution(weights, consistent.n)
+    if len(listed) * len(consistent.vertices) > MOST_ENTRIES:
+        raise TooLargeError(
+            f"{len(listed)} predictors times the consistent set's {len(consistent.vertices)} "
+            f"vertices is past the limit of {MOST_ENTRIES:,}"
+        )
     columns = [utilities(listed, vertex, shares) for vertex in consistent.vertices]
     best = list(map(max, columns))
     worth = {f: [column[place] for column in columns] for place, f in enumerate(listed)}
@@ -78,7 +85,7 @@ def local_minimax(
     # What is no better than another at any vertex, and worse at one, is worse throughout the set.
     rivals: Table = {}
     for f in sorted(worth, key=lambda f: -sum(worth[f])):
-        if not any(min(_minus(row, worth[f])) >= 0 and row != worth[f] for row in rivals.values()):
+        if not any(all(map(ge, row, worth[f])) and row != worth[f] for row in rivals.values()):
             rivals[f] = worth[f]
     rivals = {f: row for f, row in rivals.items() if _maximises_somewhere(f, rivals)}
     return LocalMinimax(

@@ -7,7 +7,7 @@ from math import ceil
 
 from axioms.errors import TooLargeError, require_whole_number
 from axioms.oracles.gaps import Estimate, require_comparisons
-from axioms.oracles.halving import comptron, comptron_queries, halve, last, rounds
+from axioms.oracles.halving import comptron, comptron_queries, halve, rounds
 from axioms.oracles.numbers import Numeric, failure_probability, noise_level
 from axioms.oracles.oracle import Oracle
 
@@ -51,7 +51,7 @@ def rob_comptron(
     if as_printed:
         # At k = 2 the printed J is a logarithm of 0, but there is no round to use it.
         times = _repetitions(8, max(oracle.n * rounds(oracle.k), 1), noise, delta)
-        return last(halve(oracle, majority(oracle, times)))
+        return next(halve(oracle, majority(oracle, times)))
     times = repetitions(comptron_queries(oracle.n, oracle.k), noise=noise, delta=delta)
     estimate = comptron(majority(oracle, times))
     return replace(estimate, queries=estimate.queries * times)

@@ -1,0 +1,73 @@
+"""Estimate how much each mistake matters, by asking a k-comparison oracle or a person."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from axioms.cli.output import Output
+from axioms.commands.elicit import ElicitResult, elicit
+from axioms.elicitation.person import printable
+from axioms.reports.layout import text_table
+
+OPTIONS = ("k", "gaps", "items", "column", "method", "noise", "delta", "seed", "log", "timeout")
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-k", type=int, required=True, help="the most items in one comparison, at least 2")
+    add("--gaps", metavar="4/5,3/5", help="simulate; write --gaps=-1,2 if the first has label 0")
+    add("--items", metavar="FILE.csv", help="ask a person about the items in this file")
+    add("--column", default="item", metavar="NAME", help="names the items (default: item)")
+    add("--method", default="comptron", metavar="comptron|farey", help="farey uses all of any k")
+    add("--noise", default="0", metavar="η", help="how often a simulated answer is flipped")
+    add(
+        "--delta", default="1/20", metavar="δ", help="the chance of failure allowed (default: 1/20)"
+    )
+    add("--seed", type=int, default=0, help="for the noise (default: 0)")
+    add("--log", metavar="FILE", help="save each answer here, and resume from those it holds")
+
+
+def run(options: Namespace) -> Output:
+    result = elicit(**{name: getattr(options, name) for name in OPTIONS})
+    if result.reason:
+        data = {**dict.fromkeys(_data(result)), "reason": result.reason}
+        return Output(f"no estimates: {result.reason}", data, 3)
+    return Output(_text(result, options), _data(result))
+
+
+def _text(result: ElicitResult, options: Namespace) -> str:
+    rows = [
+        [printable(name), printable(decision), str(high), f"{low} to {high}"]
+        for name, decision, (low, high) in zip(
+            result.items, result.decisions, result.intervals, strict=True
+        )
+    ]
+    lines = [text_table([["item", "better decision", "estimate", "interval"], *rows]), ""]
+    lines.append("Each estimate is the cost of a mistake, as a multiple of the largest such cost.")
+    lines.append(f"error bound: {result.error_bound}, after {result.queries:,} queries")
+    if result.confidence is None:
+        lines.append(
+            "The intervals hold if every answer was right and the costs of mistakes add up."
+        )
+    elif result.confidence < 1:
+        lines.append(f"The intervals all hold with probability at least {result.confidence}.")
+    if result.error_bound == 1:
+        lines.append("That finds only the labels and the largest cost. A larger k finds more.")
+    if options.method.casefold() == "comptron" and options.k.bit_count() > 1:
+        used = 2 ** (options.k.bit_length() - 1)
+        lines.append(f"Comptron rounds k down to {used}. --method farey uses all of it.")
+    return "\n".join(lines)
+
+
+def _data(result: ElicitResult) -> dict[str, Any]:
+    return {
+        "items": result.items,
+        "labels": result.labels,
+        "decisions": result.decisions,
+        "estimates": list(map(str, result.estimates)),
+        "sample_weights": list(map(float, result.estimates)),
+        "intervals": [list(map(str, each)) for each in result.intervals],
+        "error_bound": str(result.error_bound),
+        "confidence": result.confidence and str(result.confidence),
+        "queries": str(result.queries),
+        "reason": None,
+    }

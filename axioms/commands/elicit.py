@@ -1,0 +1,167 @@
+"""`axioms elicit`: estimate how much each mistake matters, from comparisons alone."""
+
+import signal
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NoReturn
+
+from axioms.claims.scripts import PathName
+from axioms.elicitation.items import read_items
+from axioms.elicitation.log import Log, opened
+from axioms.elicitation.person import Person
+from axioms.errors import InputError, TooLargeError, UndecidedError, require_whole_number
+from axioms.library.names import unknown_name
+from axioms.oracles.gaps import Estimate, require_comparisons
+from axioms.oracles.halving import comptron, comptron_queries, rounds
+from axioms.oracles.numbers import Numeric, failure_probability, fractions, noise_level
+from axioms.oracles.oracle import MOST_ORDER, Oracle, Query, noiseless_oracle, noisy_oracle
+from axioms.oracles.thresholds import farey, farey_queries
+from axioms.oracles.voting import majority, repetitions
+from axioms.solvers.processes import Deadline, progress
+
+# Each search, and the most queries that it makes on n points.
+METHODS = {"comptron": (comptron, comptron_queries), "farey": (farey, farey_queries)}
+MOST_QUERIES, MOST_LOGGED = 100_000_000, 10_000_000
+
+
+@dataclass(frozen=True)
+class ElicitResult:
+    """Estimates, intervals and the error bound are multiples of the largest gap."""
+
+    items: tuple[str, ...] = ()
+    labels: tuple[int, ...] = ()
+    # The name of the decision that each label stands for.
+    decisions: tuple[str, ...] = ()
+    estimates: tuple[Fraction, ...] = ()
+    intervals: tuple[tuple[Fraction, Fraction], ...] = ()
+    error_bound: Fraction | None = None
+    # The least probability that every label and interval is right.
+    confidence: Fraction | None = None
+    queries: int = 0
+    # Why there are no estimates, if so.
+    reason: str | None = None
+
+
+def elicit(
+    *,
+    k: int,
+    gaps: str | Iterable[Numeric] | None = None,
+    items: PathName | None = None,
+    column: str = "item",
+    method: str = "comptron",
+    noise: Numeric = 0,
+    delta: Numeric = "1/20",
+    seed: int = 0,
+    log: PathName | None = None,
+    timeout: float | None = None,
+) -> ElicitResult:
+    """Query a simulated oracle with these `gaps`, or ask a person about the `items` in a CSV file.
+
+    A negative gap has label 0. With `noise`, the result is right with probability 1 − `delta`.
+    """
+    deadline, method = Deadline(timeout), str(method).casefold()
+    require_whole_number("k", k, 1, MOST_ORDER)
+    require_comparisons(k)
+    if method not in METHODS:
+        raise unknown_name("method", method, METHODS)
+    level, risk = noise_level(noise), failure_probability(delta)
+    if (gaps is None) == (items is None):
+        raise InputError("give either --gaps, to simulate, or --items, to ask a person")
+    if items is not None and level:
+        raise InputError("--noise is for --gaps: a person's repeated answers are not independent")
+    path = None if log is None else Path(log)
+    try:
+        with _alarm(deadline):
+            if items is not None:
+                return _interview(Path(items), column, k, method, path)
+            listed: Any = gaps.split(",") if isinstance(gaps, str) else gaps
+            return _simulate(fractions(listed, "gaps"), k, method, level, risk, seed, path)
+    except UndecidedError as error:
+        saved = f"; the same command resumes from {path}" if path else ""
+        return ElicitResult(reason=f"{error}{saved}")
+
+
+@contextmanager
+def _alarm(deadline: Deadline) -> Iterator[None]:
+    """A child process could not read the terminal. No solver runs here, so a signal is enough."""
+    if deadline.seconds is None:
+        yield
+        return
+    if not hasattr(signal, "SIGALRM") or threading.current_thread() is not threading.main_thread():
+        raise InputError("a timeout for elicit needs the main thread of a Unix process")
+
+    def ring(*_: object) -> NoReturn:
+        raise deadline.error()
+
+    before = signal.signal(signal.SIGALRM, ring)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, min(deadline.left + 1e-6, 1e8))
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
+
+
+def _interview(file: Path, column: str, k: int, method: str, path: Path | None) -> ElicitResult:
+    items, (search, most_queries) = read_items(file, column), METHODS[method]
+    described = [{**asdict(each), "decisions": list(each.decisions)} for each in items]
+    # Comptron's queries about the largest gap alone need no person.
+    most = most_queries(len(items), k) - (rounds(k) if search is comptron else 0)
+    with opened(path, {"k": k, "method": method, "items": described}) as log:
+        found = search(Oracle(Person(items, log, most=most), n=len(items), k=k))
+        log.require_finished()
+    decisions = [each.decisions[label] for each, label in zip(items, found.labels, strict=True)]
+    return _result(found, [each.name for each in items], decisions)
+
+
+def _simulate(
+    gaps: Sequence[Fraction],
+    k: int,
+    method: str,
+    noise: Fraction,
+    delta: Fraction,
+    seed: int,
+    path: Path | None,
+) -> ElicitResult:
+    search, most_queries = METHODS[method]
+    comparisons, limit = most_queries(len(gaps), k), MOST_LOGGED if path else MOST_QUERIES
+    times = repetitions(comparisons, noise=noise, delta=delta) if noise else 1
+    if (most := comparisons * times) > limit:
+        raise TooLargeError(f"that could take {most:,} queries, past the limit of {limit:,}")
+    settings: dict[str, Any] = {"k": k, "method": method, "gaps": list(map(str, gaps))}
+    settings |= {"noise": str(noise), "delta": str(delta), "seed": seed}
+    source = (
+        noisy_oracle(gaps, k=k, noise=noise, seed=seed) if noise else noiseless_oracle(gaps, k=k)
+    )
+    with opened(path, settings) as log:
+        oracle = Oracle(lambda query: _logged(source, query, log, most), n=source.n, k=k)
+        found = search(majority(oracle, times) if noise else oracle)
+        log.require_finished()
+    result = _result(found, [f"x{i}" for i in range(1, source.n + 1)], map(str, found.labels))
+    return replace(result, queries=source.queries, confidence=1 - delta if noise else Fraction(1))
+
+
+def _logged(source: Oracle, query: Query, log: Log, most: int) -> bool:
+    # Asked even if the log knows, so that a resumed run meets the same noise as an unbroken one.
+    answer = source(query)
+    if source.queries % 100_000 == 0:
+        progress(f"{source.queries:,} of at most {most:,} queries")
+    if (stored := log.recall(query)) is None:
+        log.record(query, answer, durable=False)
+    return answer if stored is None else stored
+
+
+def _result(found: Estimate, names: Iterable[str], decisions: Iterable[str]) -> ElicitResult:
+    return ElicitResult(
+        items=tuple(names),
+        labels=found.labels,
+        decisions=tuple(decisions),
+        estimates=found.estimates,
+        intervals=tuple(zip(found.lower, found.estimates, strict=True)),
+        error_bound=found.error_bound,
+        queries=found.queries,
+    )

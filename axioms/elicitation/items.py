@@ -1,0 +1,105 @@
+"""The CSV file of items that a person is asked about."""
+
+import csv
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from axioms.errors import InputError, TooLargeError
+
+MOST_ITEMS = 100_000
+MOST_BYTES = 50_000_000
+MOST_TITLE_ROWS = 100
+DECISIONS = {"decision_0": "no", "decision_1": "yes"}
+Rows = Iterator[tuple[int, list[str]]]
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    # What decisions 0 and 1 are called, and the better one if the file gives it.
+    decisions: tuple[str, ...]
+    label: int | None
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    try:
+        if path.stat().st_size > most_bytes:
+            raise TooLargeError(f"{path} is past the limit of {most_bytes:,} bytes")
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text: save it with that encoding") from None
+
+
+def read_items(path: Path, column: str) -> tuple[Item, ...]:
+    """The rows below the first one that has a cell `column`, so a title above it does no harm."""
+    header, rows = _table(path, read_text(path, MOST_BYTES), column)
+    for name in (_key(column), "label", *DECISIONS):
+        if header.count(name) > 1:
+            raise InputError(f"{path} has more than one column named {name}")
+    items: dict[str, Item] = {}
+    for line, cells in rows:
+        place = f"{path}, line {line}"
+        if any(cells[len(header) :]):
+            raise InputError(f"{place} has more cells than the header: quote text that was split")
+        item = _item(dict(zip(header, cells, strict=False)), column, place)
+        if item.name in items or _key(item.name) == _key(column):
+            raise InputError(f"{place} repeats {item.name!r:.60}: give each item its own name")
+        if len(items) == MOST_ITEMS:
+            raise TooLargeError(f"{path} is past the limit of {MOST_ITEMS:,} items")
+        items[item.name] = item
+    if not items:
+        raise InputError(f"{path} has no items below its header")
+    return tuple(items.values())
+
+
+def _key(heading: str) -> str:
+    return "_".join(heading.casefold().replace("-", " ").split())
+
+
+def _table(path: Path, text: str, column: str) -> tuple[list[str], Rows]:
+    """The header's keys, and the rows below it. The header settles the delimiter."""
+    for line, row in enumerate(islice(io.StringIO(text), MOST_TITLE_ROWS + 1), 1):
+        for delimiter in ",;\t":
+            cells = next(csv.reader([row[:100_000]], delimiter=delimiter, skipinitialspace=True))
+            if _key(column) in (header := list(map(_key, cells))):
+                # With one column, a comma can only be part of an item's name.
+                return header, _rows(path, text, line, delimiter if len(header) > 1 else "\x1f")
+    raise InputError(
+        f"{path} needs a header row with a column named {column!r}, between commas, semicolons or "
+        "tabs: add one, or name the column that describes the items with --column"
+    )
+
+
+def _rows(path: Path, text: str, above: int, delimiter: str) -> Rows:
+    below = io.StringIO(text).readlines()[above:]
+    reader = csv.reader(below, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = above + 1
+    try:
+        for cells in reader:
+            if "".join(cells).strip():
+                yield line, [" ".join(cell.split()) for cell in cells]
+            line = above + reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"{path}, line {line}: {error}; check its quotation marks") from None
+
+
+def _item(row: dict[str, str], column: str, place: str) -> Item:
+    if not (name := row.get(_key(column))):
+        raise InputError(f"{place} has nothing in the column {column!r}")
+    decisions = tuple(row.get(heading) or usual for heading, usual in DECISIONS.items())
+    if decisions[0].casefold() == decisions[1].casefold():
+        raise InputError(f"{place} gives both decisions the name {decisions[0]!r:.60}")
+    # A decision's own name comes last, and so wins, in case it is "0" or "1".
+    labels = {"": None, "0": 0, "1": 1, "0.0": 0, "1.0": 1, "false": 0, "true": 1}
+    labels |= {each.casefold(): label for label, each in enumerate(decisions)}
+    if (label := "" if _key(column) == "label" else row.get("label", "")).casefold() not in labels:
+        raise InputError(
+            f"{place}: the label {label!r:.60} must be 0, 1, {decisions[0]!r:.60}, "
+            f"{decisions[1]!r:.60} or blank; the columns decision_0 and decision_1 name decisions"
+        )
+    return Item(name, decisions, labels[label.casefold()])
