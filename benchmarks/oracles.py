@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Callable
 from fractions import Fraction
 from math import log2
 from random import Random
@@ -54,7 +55,7 @@ def main() -> int:
     unit = {x: float(x.output) / (n * log2(k)) for x, (n, k) in zip(runs, sizes, strict=True)}
     held = {x: (x.peak_bytes - idle.peak_bytes) / n for x, (n, _) in zip(runs, sizes, strict=True)}
     slowest = max(run("robust", 6, 4, seed).seconds for seed in range(10))
-    refused = run("refusal", 8, 1024, repeats=2).seconds
+    refused = run("refusal", 10, 1024, repeats=2).seconds
     figure = f"{large.seconds:.1f} s, {large.peak_bytes / MIB:.0f} MiB"
     met = [report("Comptron, n = 100,000, k = 1,024", figure, "30 s", large.seconds <= 30)]
     for what, ratio in {
@@ -67,7 +68,7 @@ def main() -> int:
     met += [
         report("memory, n = 25,000, k = 2^30", figure, "128 MiB", deep.peak_bytes <= 128 * MIB),
         report("p_rob, n = 6, k = 4, slowest of 10", f"{slowest:.2f} s", "2 s", slowest <= 2),
-        report("p_rob refuses n = 8, k = 1,024", f"{refused:.2f} s", "1 s", refused <= 1),
+        report("p_rob refuses n = 10, k = 1,024", f"{refused:.2f} s", "1 s", refused <= 1),
     ]
     return 0 if all(met) else 1
 
@@ -75,8 +76,7 @@ def main() -> int:
 if __name__ == "__main__":
     if len(sys.argv) == 1:
         sys.exit(main())
+    cases: dict[str, Callable[..., None]] = {x.__name__: x for x in (comptron, robust, refusal)}
     started = time.process_time()
-    {"comptron": comptron, "robust": robust, "refusal": refusal}[sys.argv[1]](
-        *map(int, sys.argv[2:])
-    )
+    cases[sys.argv[1]](*map(int, sys.argv[2:]))
     print(time.process_time() - started)

@@ -204,6 +204,7 @@ def test_names_stay_text(cli, tmp_path):
     [
         'item,label\n"stop, red",1\nbox,\n',
         '\ufeffItem , Label\r\n\r\n"stop, red", yes\r\n,\r\nbox\r\n',
+        '```csv\nitem,label\n"stop, red",1\nbox,\n```\n',
         "Road signs;;\n;;\nlabel;item;\n1.0;stop, red;\n;box;\n",
         'id\titem\tlabel\r7\t"stop,\r red"\tTRUE\r8\t box\u00a0\t',
     ],

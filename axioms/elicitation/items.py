@@ -81,7 +81,7 @@ def _rows(path: Path, text: str, above: int, delimiter: str) -> Rows:
     line = above + 1
     try:
         for cells in reader:
-            if "".join(cells).strip():
+            if "".join(cells).strip() not in ("", "```"):  # the fence that ends a pasted table
                 yield line, [" ".join(cell.split()) for cell in cells]
             line = above + reader.line_num + 1
     except csv.Error as error:

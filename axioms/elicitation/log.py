@@ -71,7 +71,7 @@ def _require_same(path: Path, stored: Mapping[str, Any], header: Mapping[str, An
     if stored.get("kind") != KIND:
         raise InputError(f"{path} is not a log of axioms elicit: give a new file to --log")
     if stored.get("format") != FORMAT:
-        raise InputError(f"{path} has format {stored.get('format')}; this version reads {FORMAT}")
+        raise InputError(f"{path} has format {stored.get('format')!r}; this version reads {FORMAT}")
     for name, value in header.items():
         if stored.get(name) != value:
             was = f"other {name}" if isinstance(value, list) else f"{name} = {stored.get(name)}"

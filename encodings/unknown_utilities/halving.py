@@ -90,7 +90,7 @@ def the_code_follows_the_formulas(d: list[Fraction], T: int) -> bool:
             expected[top] = expected.get(top, 0) - sign[top] * copies(model[i], width, Fraction(k))
             model[i] = halved(model[i], width, own, gaps[top], Fraction(k))
             holds = state.estimates[i] == model[i] and brackets(model[i], width, own, gaps[top])
-            if next(queries) != expected or not holds:
+            if next(queries, None) != expected or not holds:
                 return False
     return len(rounds) == T
 
