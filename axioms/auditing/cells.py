@@ -9,8 +9,8 @@ from axioms.errors import InputError
 from axioms.model.profiles import Exact
 
 MISSING = frozenset(
-    ["", "-", "--", "---", "–", "—", "−", "?", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "none", "null"]
-)  # fmt: skip
+    ["", *"-–—−?", "--", "---", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "none", "null"]
+)
 _MARKS = re.compile(r"[*$`†‡]|^_+|_+$|(?<=\d)[ '’](?=\d{3}(?!\d))")
 _DIGITS = r"(?=[.,]?\d)[\d.,]{1,40}(?:[eE][-+]?0?[0-4]?\d)?|\d{1,40}/[1-9]\d{0,40}"
 _CELL = re.compile(
@@ -53,8 +53,9 @@ def _marks(digits: str) -> list[str]:
 
 
 def decimal_mark(cells: Iterable[Printed], *, semicolons: bool) -> str | None:
-    """The mark that settles numbers such as 1,234, which read in two ways; None if there are none."""
-    certain, doubtful = set(), {}
+    """The mark that settles numbers that read in two ways, such as 1,234, if there are any."""
+    certain = set()
+    doubtful: dict[str, str] = {}
     for digits in {x for each in cells for x in (each.digits, each.spread) if x}:
         if len(marks := _marks(digits)) == 1:
             certain.add(marks[0])

@@ -46,7 +46,7 @@ def stored_rule(name: str, library: Library, files: Sequence[str]) -> Rule:
     scripts = [script for each in files for script in files_in(Path(each), ".py")]
     for script in sorted(scripts, key=lambda each: each.name != match[1]):
         if (found := vars(load(script)).get(match[2])) is not None:
-            return _named(name, found)
+            return _named(f"{script.name}:{match[2]}", found)
     raise RejectedError(f"the rule {name!r:.80} is a user's function: pass its file with --load")
 
 

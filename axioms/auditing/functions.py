@@ -10,6 +10,7 @@ import numbers
 import traceback
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
@@ -24,6 +25,7 @@ from axioms.model.profiles import Exact
 
 # Scores this close, relative to their size, are not told apart. Single precision fits within it.
 TOLERANCE = 1e-6
+NEGLIGIBLE = 1e-9
 NUDGE = 2**-24
 SHAPES = (
     "write score(risks), from one hypothesis's risks to one number, or choose(risks, menu), from "
@@ -52,6 +54,8 @@ def as_rule(name: str, function: Any, *, positive: bool = False) -> Rule:
         raise InputError(f"{name} takes {needed} arguments: {SHAPES}")
     description = " ".join((function.__doc__ or "A Python function.").split("\n\n")[0].split())
     common: dict[str, Any] = {"positive": positive, "black_box": True}
+    if code := getattr(function, "__code__", None):
+        common["origin"] = f"{code.co_filename}:{code.co_firstlineno}"
     if needed == 2:
         return Rule(name, description, _Chooser(name, function).definition, **common)
     scorer = _Scorer(name, function)
@@ -68,8 +72,14 @@ class _Function:
         return RuleError(f"{self.name} {' '.join(what.split())}, on {given:.600}")
 
     def undefined(self, what: str, risks: Any, *menu: Sequence[int]) -> RuleError:
-        lowest = min(map(min, risks)) if menu else min(risks)
-        hint = "; if it needs positive risks, `axioms rule` takes --positive" if lowest <= 0 else ""
+        """With a hint, according to whether the function does better on positive risks."""
+        import numpy
+
+        hint = "" if menu else " (one hypothesis's risk in each environment)"
+        with suppress(Exception, SystemExit), warnings.catch_warnings(action="ignore"):
+            answer = self.function(abs(numpy.array(risks)) + 1, *map(list, menu))
+            if numpy.min(risks) <= 0 and numpy.all(answer == answer):
+                hint = "; if it needs positive risks, `axioms rule` takes --positive"
         return RuleError(f"{self.fault(what, risks, *menu)}{hint}")
 
     def call(self, risks: Any, *menu: Sequence[int]) -> Any:
@@ -85,10 +95,7 @@ class _Function:
             frames = traceback.extract_tb(error.__traceback__)[1:2]
             place = "".join(f" at {Path(x.filename).name}, line {x.lineno}" for x in frames)
             what = f"raised {type(error).__name__} ({error!s:.200}){place}"
-            report = (
-                self.undefined if isinstance(error, ArithmeticError | ValueError) else self.fault
-            )
-            raise report(what, risks, *menu) from None
+            raise self.undefined(what, risks, *menu) from None
 
 
 class _Scorer(_Function):
@@ -143,7 +150,7 @@ class _Scorer(_Function):
 
 def _close(left: Exact | float, right: Exact | float) -> bool:
     rounded = isinstance(left, float) or isinstance(right, float)
-    return rounded and math.isclose(left, right, rel_tol=TOLERANCE, abs_tol=TOLERANCE**2)
+    return rounded and math.isclose(left, right, rel_tol=TOLERANCE, abs_tol=NEGLIGIBLE)
 
 
 class _Chooser(_Function):

@@ -1,11 +1,16 @@
 """What the name of a row or a column suggests about it."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from axioms.library.names import unknown_name
 
+# Colour codes, control characters, and marks of no width that are no part of a word.
+_UNSEEN = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 _MEAN = r"(?:avg|average|mean|median|overall|total|sum)\.?"
 _STANDING = r"rank|ranking|wins|win rate|position"
 _WORDS = rf"{_MEAN}|{_STANDING}|pooled|worst|best|min|max|std|stdev|stderr"
@@ -19,6 +24,11 @@ _FACT_ABOUT_MODEL = re.compile(
     r"|^(?:year|seed|id|index|epochs?|run)$"
 )
 _MODELS = re.compile(r"(?:model|name|method|algorithm|system|approach|hypothesis)s?\b")
+
+
+def tidy(text: str) -> str:
+    """On one line, with accents in one form, and with nothing that a terminal would obey."""
+    return unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", text).split()))
 
 
 def _words(name: str) -> str:
@@ -54,9 +64,16 @@ def told_apart(names: Sequence[str]) -> list[str]:
     return labels
 
 
+def lookalikes(names: Iterable[str]) -> list[str]:
+    """The names that differ from another only in case, spaces or a closing full stop."""
+    keys = {name: "".join(name.casefold().split()).rstrip(".") for name in names}
+    counts = Counter(keys.values())
+    return [name for name, key in keys.items() if counts[key] > 1]
+
+
 def matching(wanted: str, names: Iterable[str]) -> list[str]:
     """Case counts only where it tells two names apart."""
-    wanted, names = " ".join(wanted.split()), list(names)
+    wanted, names = tidy(wanted), list(names)
     return [x for x in names if x == wanted] or [
         x for x in names if x.casefold() == wanted.casefold()
     ]

@@ -4,13 +4,13 @@ import re
 import shlex
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from axioms.auditing import labels
 from axioms.auditing.cells import is_missing, printed
-from axioms.auditing.labels import listing, matching, required, told_apart
+from axioms.auditing.labels import listing, matching, required, tidy, told_apart
 from axioms.auditing.scores import MOST_ENVIRONMENTS, MOST_MODELS, MOST_SCORES, too_large
-from axioms.auditing.sheets import Sheet, tidy
+from axioms.auditing.sheets import Sheet
 from axioms.errors import InputError
 
 # For each environment and model, the text of each run.
@@ -49,10 +49,11 @@ def laid_out(sheet: Sheet, options: Options, account: Account) -> tuple[list[str
     """The models, and their runs. What `ignore` names is left out."""
     if options.long and (options.transpose or options.model_columns):
         raise InputError("--long names its own columns: drop --transpose and --model-column")
-    sheet = sheet.transposed() if options.transpose else sheet
+    sheet = _transposed(sheet, account) if options.transpose else sheet
     if not sheet.rows:
         raise InputError("the table has a header and no rows of scores")
-    header = told_apart([name or f"column {k}" for k, name in enumerate(sheet.header, 1)])
+    line = "row" if options.transpose else "column"
+    header = told_apart([name or f"{line} {k}" for k, name in enumerate(sheet.header, 1)])
     # Room for what will be ignored. The exact limits apply once that is known.
     height, width = len(sheet.rows), len(header)
     if not options.long and (
@@ -77,6 +78,22 @@ def laid_out(sheet: Sheet, options: Options, account: Account) -> tuple[list[str
     return models, {name: each for name, each in runs.items() if name not in unwanted}
 
 
+def _transposed(sheet: Sheet, account: Account) -> Sheet:
+    columns = list(zip(sheet.header, *(row for _, row in sheet.rows), strict=True))
+    filled = [place for place, each in enumerate(columns) if any(each)]
+    texts = [place for place in filled if _is_mostly_text(columns[place][1:])]
+    # Whole numbers, such as angles or years, may name environments. Decimals are scores.
+    naming = filled[0]
+    if naming not in texts and not all(each.isdecimal() for each in columns[naming][1:]):
+        if not texts:
+            raise InputError("with --transpose, the first column must name the environments")
+        naming = texts[0]
+    remarks = [x for x in texts if x != naming and _is_remarks(columns[x][1:])]
+    account.drop([sheet.header[x] or f"column {x + 1}" for x in remarks], "text, not scores")
+    rows = [(f"column {x + 1}", list(columns[x])) for x in filled if x not in (naming, *remarks)]
+    return replace(sheet, header=list(map(tidy, columns[naming])), rows=rows)
+
+
 def _names(sheet: Sheet, columns: Sequence[Sequence[str]], what: str) -> list[str]:
     names = [tidy(" ".join(parts)) for parts in zip(*columns, strict=True)]
     if "" in names:
@@ -93,15 +110,18 @@ def _long(
     account.drop([name for name in columns if name not in used], "not named in --long")
     models = _names(sheet, [columns[used[0]]], "model")
     environments = _names(sheet, [columns[used[1]]], "environment")
+    if alike := labels.lookalikes(models) + labels.lookalikes(environments):
+        account.notes.append(f"Kept apart, although their names are alike: {listing(alike)}")
     runs: Runs = {}
     for model, environment, text in zip(models, environments, columns[used[2]], strict=True):
         runs.setdefault(environment, {}).setdefault(model, []).append(tidy(text))
     return list(dict.fromkeys(models)), runs
 
 
-def _is_text(column: Sequence[str]) -> bool:
+def _is_remarks(column: Sequence[str]) -> bool:
+    """Numbers in a form that we cannot read are not remarks: they must be an error, not a loss."""
     filled = [each for each in map(tidy, column) if not is_missing(each)]
-    return bool(filled) and not any(map(printed, filled))
+    return not any(map(printed, filled)) and not all(re.match(r"\W{0,3}\d", x) for x in filled)
 
 
 def _is_mostly_text(column: Sequence[str]) -> bool:
@@ -136,8 +156,7 @@ def _wide(
     names = _names(sheet, [columns[name] for name in naming], "model")
     asked = {x for name in (*options.ignore, *options.keep) for x in matching(name, columns)}
     others = [name for name in columns if name not in naming and name not in asked]
-    # A column of digits in a form that we cannot read must be an error, not a loss.
-    texts = [x for x in others if _is_text(columns[x]) and not _opens_with_digits(columns[x])]
+    texts = [name for name in others if _is_remarks(columns[name])]
     if texts and len(set(names)) <= len(names) / 2 and not options.model_columns:
         raise InputError(
             f"most names in {naming[0]} are repeated: give --long MODEL,ENVIRONMENT,SCORE if each "
@@ -170,11 +189,6 @@ def _wide(
         for name, column in columns.items()
         if name not in dropped
     }
-
-
-def _opens_with_digits(column: Sequence[str]) -> bool:
-    filled = [each for each in column if not is_missing(each)]
-    return all(re.match(r"\W{0,3}\d", each) for each in filled)
 
 
 def _counts_rows(column: Sequence[str]) -> bool:

@@ -11,6 +11,7 @@ from axioms.auditing.layouts import Account, Options, Runs, flags, laid_out
 from axioms.auditing.scores import Scores, require_size
 from axioms.auditing.sheets import Sheet
 from axioms.errors import InputError
+from axioms.language.rule import Matrix
 from axioms.model.profiles import Exact, Risks
 
 POLICIES = ("drop-models", "drop-environments", "worst")
@@ -113,7 +114,7 @@ def _with_percentages(values: dict[Printed, Cell], account: Account) -> dict[Pri
     percentages = [number for number in values if number.percent]
     if not percentages or len(percentages) == len(values):
         return values
-    if any(abs(each.score) > 1 for number, each in values.items() if not number.percent):
+    if any(not -1 <= each.score <= 1 for number, each in values.items() if not number.percent):
         account.notes.append("Read 50% as 50, since some scores with no % sign are above 1")
         return values
     account.notes.append("Read 50% as 0.5, since no score without a % sign is above 1")
@@ -169,7 +170,7 @@ def _note_disguised_means(
 ) -> None:
     """A summary whose name does not give it away. It could be chance, so it is only reported."""
 
-    def suspects(rows: Risks, slack: Exact) -> list[int]:
+    def suspects(rows: Matrix, slack: Exact) -> list[int]:
         others = len(rows) - 1
         if others < 2 or len(rows[0]) < 3:
             return []

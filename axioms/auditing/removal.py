@@ -8,7 +8,7 @@ from axioms.auditing.contest import CANNOT, HAPPENS, NOT_FOUND, Contest, Finding
 from axioms.language.rule import RoundingError
 
 # How many scores each of the two searches may read. It counts work, so that it repeats exactly.
-BUDGET = 600_000
+BUDGET = 500_000
 FEWEST_TRIES = 40
 
 
@@ -32,7 +32,7 @@ def fewest_removals(contest: Contest) -> tuple[Finding, Removal | None]:
     if removed is None and complete:
         return Finding(CANNOT, "every set of losers was covered"), None
     if removed is None:
-        return Finding(NOT_FOUND, "some sets of losers were tried, which rules out no other"), None
+        return Finding(NOT_FOUND, "only some sets were tried, which rules out no other"), None
     after = contest.winners_of(table.only(sorted(set(contest.everyone) - set(removed))))
     assert after != table.named(contest.winners), "a computed removal does not move the winners"
     found = Removal(tuple(table.named(sorted(removed))), complete, tuple(after))

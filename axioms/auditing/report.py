@@ -23,7 +23,7 @@ def audit_blocks(result: AuditResult) -> list[Block]:
     blocks: list[Block] = [
         f"Read {len(result.models):,} models in {len(result.environments):,} environments: "
         f"{listing(result.environments, 40)}. {direction} is better.",
-        [["notes"], *([note] for note in result.notes)],
+        *([[["notes"], *([note] for note in result.notes)]] if result.notes else []),
         [["rule", "winners"], *by_rule],
         f"Pareto front, {len(front):,} of {len(result.models):,} models: {listing(front, 12)}.",
         _majority(result),
@@ -105,7 +105,7 @@ def _rescaling(result: AuditResult) -> str:
     finding = result.findings["rescaling"]
     opening = f"A rescaling of one environment that moves the winner: {finding.outcome}"
     if not (found := result.rescaling):
-        return f"{opening}, as {finding.reason}."
+        return f"{opening} ({finding.reason})."
     reached = found.factor in (found.multiplier, 1 / found.multiplier)
     factor = f"{'The factor is' if reached else 'The tie breaks just past a factor of'}"
     return (
@@ -119,7 +119,7 @@ def _removal(result: AuditResult) -> str:
     finding = result.findings["removal"]
     opening = f"A removal of losing models that moves the winner: {finding.outcome}"
     if not (found := result.removal):
-        return f"{opening}, as {finding.reason}."
+        return f"{opening} ({finding.reason})."
     return (
         f"{opening}. Remove {len(found.models):,} ({listing(found.models, 12)}), and "
         f"{_outcome(found.winners)}. This is {'' if found.minimal else 'not shown to be '}minimal: "

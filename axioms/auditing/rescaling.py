@@ -1,10 +1,10 @@
 """The least rescaling of one environment that moves the winners."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
@@ -15,9 +15,10 @@ from axioms.model.profiles import Exact
 
 LADDER = tuple(map(Fraction, ("1.01", "1.1", "1.25", "1.5", "2", "3", "5", "10", "100", "1000")))
 # How many scores the search by trial may read. It counts work, so that it repeats exactly.
-BUDGET = 250_000
+BUDGET = 80_000
 # A slope and an intercept. A score, as a function of the multiplier, is the highest of its lines.
-Lines = list[tuple[Exact, Exact]]
+Line = tuple[Exact, Exact]
+Lines = list[Line]
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,7 @@ def least_rescaling(contest: Contest) -> tuple[Finding, Rescaling | None]:
         assert not exact, "a computed rescaling does not move the winners"
     if exact:
         return Finding(CANNOT, "every positive multiplier of every environment was covered"), None
-    why = f"some factors up to {LADDER[-1]} were tried, which does not rule out the others"
-    return Finding(NOT_FOUND, why), None
+    return Finding(NOT_FOUND, "only some factors were tried, which rules out no other"), None
 
 
 def _factor(multiplier: Fraction) -> Fraction:
@@ -73,25 +73,32 @@ def _factor(multiplier: Fraction) -> Fraction:
 def _exactly(contest: Contest, matrix: Matrix, k: Exact) -> list[_Move]:
     """For a score that is the sum of the k largest entries in a column."""
     columns = list(zip(*matrix, strict=True))
+    # Counts are in parts of an entry, and sums are as many times too large, to keep them whole.
+    count, whole = k.as_integer_ratio()
     # How much of the rescaled entry can be among the k largest: the least, a fraction, the most.
-    least, most = max(0, k - (len(matrix) - 1)), min(1, k)
-    shares = {each for each in (least, k % 1, most) if least <= each <= most}
+    least, most = max(0, count - whole * (len(matrix) - 1)), min(whole, count)
+    shares = {each for each in (least, count % whole, most) if least <= each <= most}
 
     @cache
-    def top(h: int, count: Exact) -> Exact:
-        total: Exact = leading_sum(sorted(columns[h], reverse=True), count)
-        return total
+    def top(h: int, parts: int) -> Exact:
+        ordered = sorted(columns[h], reverse=True)
+        total: Exact = whole * leading_sum(ordered, Fraction(parts, whole))
+        return int(total) if total.denominator == 1 else total
 
+    @lru_cache(maxsize=2 * len(matrix))
     def lines(i: int, h: int) -> Lines:
         # The j largest of the others are the j largest of all, or the j + 1 largest less x.
         x = matrix[i][h]
-        return [(t * x, min(top(h, k - t), top(h, k - t + 1) - x)) for t in shares]
+        return [
+            (t * x, min(top(h, count - t), top(h, count - t + whole) - whole * x)) for t in shares
+        ]
 
     winner, best = contest.winners[0], None
     rivals = {columns[h]: h for h in contest.winners + contest.losers if h != winner}
-    for h, i in product(rivals.values(), range(len(matrix))):
-        gap = top(h, k) - top(winner, k)
-        if best and gap > (abs(matrix[i][h]) + abs(matrix[i][winner])) * (best.factor - 1):
+    gaps = {h: top(h, count) - top(winner, count) for h in rivals.values()}
+    for (h, gap), i in product(gaps.items(), range(len(matrix))):
+        reach = most * (abs(matrix[i][h]) + abs(matrix[i][winner]))
+        if best and gap > (best.factor - 1) * reach:
             continue  # no factor as small as the best can close this gap
         for point, multiplier in (_meetings if gap else _partings)(lines(i, winner), lines(i, h)):
             if best is None or _factor(point) < best.factor:
@@ -99,30 +106,32 @@ def _exactly(contest: Contest, matrix: Matrix, k: Exact) -> list[_Move]:
     return [best] if best else []
 
 
-def _height(lines: Lines, multiplier: Fraction) -> Exact:
-    return max(multiplier * slope + intercept for slope, intercept in lines)
+def _level(ours: Lines, theirs: Lines, multiplier: Fraction) -> bool:
+    """Whether the two scores are equal at this multiplier."""
+    p, q = multiplier.as_integer_ratio()
+    return max(p * a + q * b for a, b in ours) == max(p * a + q * b for a, b in theirs)
 
 
-def _crossings(lines: Lines) -> set[Fraction]:
-    pairs = ((d - b, a - c) for (a, b), (c, d) in combinations(lines, 2))
-    return {Fraction(rise, run) for rise, run in pairs if rise * run > 0}
+def _crossings(pairs: Iterable[tuple[Line, Line]]) -> set[Fraction]:
+    differences = ((d - b, a - c) for (a, b), (c, d) in pairs)
+    return {Fraction(rise, run) for rise, run in differences if rise * run > 0}
 
 
 def _meetings(ours: Lines, theirs: Lines) -> Iterator[tuple[Fraction, Fraction]]:
     """Two scores that are apart first meet where two of their lines cross."""
-    for point in sorted(_crossings(ours + theirs)):
-        if _height(ours, point) == _height(theirs, point):
+    for point in sorted(_crossings(product(ours, theirs))):
+        if _level(ours, theirs, point):
             yield point, point
 
 
 def _partings(ours: Lines, theirs: Lines) -> Iterator[tuple[Fraction, Fraction]]:
     """On each side of 1, where two equal scores part, and a multiplier at which they are apart."""
-    points = sorted(_crossings(ours + theirs) | {Fraction(1)})
+    points = sorted(_crossings(combinations(ours + theirs, 2)) | {Fraction(1)})
     points = [points[0] / 2, *points, points[-1] * 2]
     one = points.index(Fraction(1))
     for side in (points[one:], points[one::-1]):
         for start, end in pairwise(side):
-            if _height(ours, middle := (start + end) / 2) != _height(theirs, middle):
+            if not _level(ours, theirs, middle := (start + end) / 2):
                 yield start, middle
                 break
 
@@ -130,11 +139,12 @@ def _partings(ours: Lines, theirs: Lines) -> Iterator[tuple[Fraction, Fraction]]
 def _by_trial(contest: Contest) -> Iterator[_Move]:
     """Up a ladder of factors, among the leading models. The caller confirms on the whole table."""
     n = len(contest.risks)
-    room = max(BUDGET // (2 * len(LADDER) * n * n), 2)
+    budget = max(BUDGET, 4 * n * len(contest.everyone))
+    room = max(budget // (2 * len(LADDER) * n * n), 2)
     leaders = contest.winners[:room] + contest.losers[: max(room - len(contest.winners), 1)]
     risks = [[row[h] for h in leaders] for row in contest.risks]
     inverted = contest.rule.positive and contest.higher_is_better
-    tries = max(BUDGET // (n * len(leaders)), 2 * len(LADDER))
+    tries = max(budget // (n * len(leaders)), 2 * len(LADDER))
 
     def winners(i: int, multiplier: Fraction) -> list[int] | None:
         nonlocal tries

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from axioms.auditing.cells import is_missing, printed
-from axioms.auditing.labels import names_models
+from axioms.auditing.labels import names_models, tidy
 from axioms.errors import InputError, TooLargeError
 
 MOST_BYTES = 30_000_000
@@ -33,17 +33,6 @@ class Sheet:
     rows: list[Line]
     notes: list[str] = field(default_factory=list)
     semicolons: bool = False
-
-    def transposed(self) -> "Sheet":
-        first, *others = map(list, zip(self.header, *(row for _, row in self.rows), strict=True))
-        rows = [(f"column {place}", row) for place, row in enumerate(others, 2) if any(row)]
-        return Sheet(list(map(tidy, first)), rows, self.notes, self.semicolons)
-
-
-def tidy(text: str) -> str:
-    """On one line, with nothing that a terminal would obey."""
-    text = " ".join(text.split())
-    return text if text.isprintable() else "".join(filter(str.isprintable, text)).strip()
 
 
 def sheet_of(table: Any, models: Sequence[str] | None, environments: Sequence[str] | None) -> Sheet:
@@ -189,7 +178,7 @@ def _with_header(lines: list[Line], *, semicolons: bool) -> Sheet:
     for place, row in lines[top + 1 :]:
         if row == lines[top][1]:
             notes.append(f"Skipped {place}, which repeats the header")
-        elif _filled(row) <= max(1, width // 2) and not _has_score(row[1:]):
+        elif (_filled(row) <= max(1, width // 2) or not row[0]) and not _has_score(row[1:]):
             notes.append(f"Skipped {place}, which holds no score: {_quoted(row)}")
         else:
             rows.append((place, row))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from axioms.auditing.sampling import by_hypothesis
@@ -18,6 +19,9 @@ from axioms.library.lemmas import among
 from axioms.model.setting import Setting
 from axioms.proofs.instances import Examiner, Finder, Goal, Instance, open_to_witnesses, unknowns
 from axioms.proofs.trials import shrunk, small_instance
+
+# How many times more small instances are tried once Z3 has given up.
+LAST_EFFORT = 20
 
 
 @dataclass(frozen=True)
@@ -74,9 +78,6 @@ def _by_proof(examiner: Examiner, axiom: Axiom) -> Verdict:
     rule, setting = examiner.rule, examiner.setting
     prover, unmet = RuleProver(rule, setting), []
 
-    def small(goal: Goal) -> Instance | None:
-        return small_instance(examiner, goal)
-
     def by_z3(goal: Goal) -> Instance | None:
         fixed = {x: constant(value, x.sort) for x, value in goal.values.items()}
         node = expand(substitute(goal.formula, fixed), setting)
@@ -88,13 +89,14 @@ def _by_proof(examiner: Examiner, axiom: Axiom) -> Verdict:
         profiles = {x.value.name: ones for x in unknowns(goal.formula) if x.sort == "profile"}
         profiles |= {x.value.name: y for x, y in values.items() if x.sort == "profile"}
         numbers = {x.value.name: y for x, y in values.items() if x.sort != "profile"}
-        return small(goal) or Instance(profiles, numbers)
+        return small_instance(examiner, goal) or Instance(profiles, numbers)
 
     try:
         method = prover.proof_of(axiom)
     except (UndecidedError, TooLargeError):
+        longer = partial(small_instance, examiner, effort=LAST_EFFORT)
         for truth in (False, True):
-            if found := _witnessed(examiner, axiom, truth, small):
+            if found := _witnessed(examiner, axiom, truth, longer):
                 return found
         raise
     holds, scope = method is not None, scope_of(rule, setting)

@@ -63,9 +63,8 @@ def audit(
     if out is not None:
         require_writable(Path(out), folder=True)
     three = long.split(",") if isinstance(long, str) else long
-    options = Options(
-        *map(_names, (model_column, ignore, keep)), transpose, three, missing, decimal
-    )
+    columns, unwanted, wanted = map(_names, (model_column, ignore, keep))
+    options = Options(columns, unwanted, wanted, transpose, three, missing, decimal)
 
     def task() -> tuple[AuditResult, dict[str, Any]]:
         library = library_with(as_list(load))

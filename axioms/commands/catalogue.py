@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from axioms.claims.scripts import PathName, as_list, known_claims, library_with
+from axioms.language.rule import Rule
 from axioms.language.words import words
+from axioms.library.parameters import parameters_of
 from axioms.solvers.processes import Deadline, run
 
 
@@ -30,6 +32,11 @@ def catalogue(
     return run(partial(_catalogue, as_list(load)), Deadline(timeout))
 
 
+def _statement(rule: Rule) -> str:
+    defaults = (f"{name}={x or 'equal'}" for name, x in parameters_of(rule).items())
+    return f"{rule.description} Defaults: {', '.join(defaults)}." if rule.vary else rule.description
+
+
 def _catalogue(load: list[str]) -> Catalogue:
     library = library_with(load)
     return Catalogue(
@@ -37,6 +44,6 @@ def _catalogue(load: list[str]) -> Catalogue:
             Entry(x.name, x.description, words(x.formula))
             for x in dict.fromkeys(library.axioms.values())
         ),
-        tuple(Entry(each.name, each.description) for each in library.rules.values()),
+        tuple(Entry(each.name, _statement(each)) for each in library.rules.values()),
         tuple(Entry(each.id, each.says) for _, each in known_claims(load).values()),
     )

@@ -89,9 +89,14 @@ def rule(
     if out is not None:
         require_writable(Path(out), folder=True)
     request = _Request(rule, listed(axioms), listed(fail_on), setting, positive, as_list(load))
-    name, description, scope, black_box, gated = run(request.outline, deadline)
+    try:
+        name, description, scope, black_box, gated = run(request.outline, deadline)
+    except UndecidedError as error:
+        unknown = Verdict("unknown", str(setting), str(error))
+        asked = {getattr(x, "name", str(x)): unknown for x in request.axioms or SIX}
+        return RuleResult(getattr(rule, "name", str(rule)), "", MappingProxyType(asked), ())
     # Once here, not once in each child.
-    for module in ("numpy", "hypothesis") if black_box else ("axioms.proofs.rule_prover",):
+    for module in ("numpy", "hypothesis") if black_box else ("z3", "sympy"):
         import_module(module)
     verdicts = {}
     for position, axiom in enumerate(gated):

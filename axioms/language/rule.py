@@ -32,6 +32,8 @@ class Rule:
     positive: bool = False
     # A user's function. It runs on numbers only, so nothing can be proved of all profiles.
     black_box: bool = False
+    # Where that function is written, since each loading of its file makes a new one.
+    origin: str = ""
     # Makes the same rule with other parameters.
     vary: Callable[..., "Rule"] | None = None
 

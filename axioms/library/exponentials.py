@@ -55,7 +55,7 @@ def _sign(weights: dict[Exact, Exact]) -> int:
     So a sum that has a term left is not 0, and enough digits show its sign."""
     if not weights:
         return 0
-    top, size, digits = max(weights), sum(abs(w) for w in weights.values()), 40
+    top, size, digits = max(weights), sum(max(w, -w) for w in weights.values()), 40
     while True:
         with localcontext(Context(prec=digits)):
             # Each term is at most its weight, and is off by a few units in the last digit.

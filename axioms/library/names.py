@@ -58,8 +58,10 @@ class Library:
                     if taken is not each and taken.digest != each.digest:
                         raise InputError(f"two different axioms are called {name}: rename one")
                     self.axioms.setdefault(name, each)
-            elif isinstance(each, Rule) and self.rules.setdefault(_key(each.name), each) != each:
-                raise InputError(f"two different rules are called {each.name}: rename one")
+            elif isinstance(each, Rule):
+                first = self.rules.setdefault(_key(each.name), each)
+                if first != each and not (each.origin and each.origin == first.origin):
+                    raise InputError(f"two different rules are called {each.name}: rename one")
 
     def axiom(self, name: str | Axiom) -> Axiom:
         return name if isinstance(name, Axiom) else _find("axiom", name, self.axioms)

@@ -21,13 +21,15 @@ _ALLOWED: dict[str, tuple[str, Callable[[Exact], bool]]] = {
 }
 
 
-def parameters_of(rule: Rule) -> list[str]:
-    return list(inspect.signature(rule.vary).parameters) if rule.vary else []
+def parameters_of(rule: Rule) -> dict[str, Any]:
+    """Each with its default."""
+    parameters = inspect.signature(rule.vary).parameters if rule.vary else {}
+    return {name: each.default for name, each in parameters.items()}
 
 
 def with_parameters(rule: Rule, text: str) -> Rule:
     """The rule's name then spells the parameters out, so that it names this very rule."""
-    known = parameters_of(rule)
+    known = list(parameters_of(rule))
     if not rule.vary:
         raise InputError(f"the rule {rule.name} has no parameters, so {text!r} cannot be set")
     given: dict[str, list[Exact]] = {}

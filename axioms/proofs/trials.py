@@ -67,13 +67,13 @@ def _varied(rows: list[list[Exact]], draw: Draw, number: Callable[[], Exact]) ->
     return rows
 
 
-def small_instance(examiner: Examiner, goal: Goal) -> Instance | None:
+def small_instance(examiner: Examiner, goal: Goal, effort: int = 1) -> Instance | None:
     """The first of a fixed series of small whole-number instances that shows the goal."""
     draw = Random(0).randint
     for low, high, count in ROUNDS:
         lift = 1 - low if examiner.rule.positive else 0
         number = partial(draw, low + lift, high + lift)
-        trials = (drawn(goal.formula, examiner, draw, number) for _ in range(count))
+        trials = (drawn(goal.formula, examiner, draw, number) for _ in range(count * effort))
         if found := examiner.first_to_show(goal, trials):
             return found
     return None
