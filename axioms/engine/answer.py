@@ -1,5 +1,6 @@
 """The verdict on a question: possible, impossible or unknown, and on what grounds."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from axioms.engine.confirm import PROVED, find_table
@@ -7,7 +8,7 @@ from axioms.engine.describe import sentence
 from axioms.engine.lazy import solve
 from axioms.engine.problem import necessary, sufficient
 from axioms.engine.refute import Refutation
-from axioms.errors import TooLargeError, UndecidedError
+from axioms.errors import InputError, TooLargeError, UndecidedError
 from axioms.language.question import Question
 from axioms.language.rule import Rule
 from axioms.library import lemmas
@@ -17,6 +18,7 @@ from axioms.model.tables import Table
 from axioms.solvers.processes import progress
 
 SECONDS_FOR_LOGIC_ALONE = 5.0
+MOST_PROFILES_CERTIFIED_UNASKED = 200
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,11 @@ def _by_tables(question: Question, solver: str) -> Answer:
             return Answer("unknown", "")
     carried = f", with {lemmas.ORDINAL_REDUCTION}" if needed.form.by_signs else ""
     reason = f"true instances of the axioms contradict each other{carried}"
-    return Answer("impossible", reason, refutation=Refutation(question))
+    refutation = Refutation(question)
+    if question.setting.profile_count <= MOST_PROFILES_CERTIFIED_UNASKED:
+        with suppress(InputError):  # not every refutation has a certificate
+            reason += "; the certificate checker agrees" * bool(refutation.certificate)
+    return Answer("impossible", reason, refutation=refutation)
 
 
 def _known_rule(question: Question) -> Answer | None:

@@ -1,10 +1,11 @@
 """The exact number of rules that answer a question."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import prod
 
-from axioms.engine.problem import sufficient
+from axioms.engine.numbering import Numbering
+from axioms.engine.problem import Problem, sufficient
 from axioms.engine.skeleton import stamp
 from axioms.errors import InputError, TooLargeError
 from axioms.language.question import Question
@@ -14,9 +15,10 @@ from axioms.solvers.sat import Clause, open_solver
 
 # Each listed rule leaves a clause as long as the table, so the limit is on their product.
 MOST_LISTED_LITERALS = 3_000_000
+Grounder = Callable[[Problem], tuple[Numbering, Sequence[Clause]]]
 
 
-def count_rules(question: Question, solver: str) -> int:
+def count_rules(question: Question, solver: str, grounder: Grounder = stamp) -> int:
     setting = question.setting
     suggestion = "count on a grid instead, such as --domain grid:0,1,2"
     if (
@@ -30,7 +32,7 @@ def count_rules(question: Question, solver: str) -> int:
     problem = sufficient(question, counting=True)
     if not problem.exact:
         raise InputError(f"an axiom sees more of the risks than their order: {suggestion}")
-    numbering, clauses = stamp(problem)
+    numbering, clauses = grounder(problem)
     parts = Counter(_independent_parts(clauses, numbering.size))
     return prod(_count(part, size, solver) ** times for (part, size), times in parts.items())
 

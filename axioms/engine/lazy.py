@@ -11,12 +11,16 @@ import numpy as np
 
 from axioms.engine import symmetry
 from axioms.engine.diagrams import Mask, instances_within
+from axioms.engine.nearby import nearby
 from axioms.engine.problem import Problem
 from axioms.engine.products import Array, Family
 from axioms.engine.skeleton import Clause, Existential, Skeleton, Universal
 from axioms.engine.sparse import SparseSolver
 from axioms.model.tables import Form, Table
 from axioms.solvers.processes import progress
+
+# Rounds after which the engine stops hoping for a quick answer.
+PATIENCE = 5
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,9 @@ class Lazy:
         least = False
         while self.solver.solve(least=least):
             self.rounds += 1
+            if self.rounds == PATIENCE:
+                self._add_more()
+                continue
             progress(f"round {self.rounds}: {self.solver.clauses:,} clauses")
             if self.simple is not None and (self._mend(self.simple) or self._demand(self.simple)):
                 continue
@@ -79,6 +86,25 @@ class Lazy:
                 self._add_all(each)
         for needed in [x for x in self.existential if x.unless or not self.universal]:
             self._add_in_full(needed)
+
+    def _add_more(self) -> None:
+        """Where no entries are simpler than others, sampling converges badly, so add in bulk."""
+        if self.simple is not None:
+            return
+        setting, room = self.numbering.setting, 40 * self.tuning.eager
+        close = [
+            Universal(each.demand, each.unless, family)
+            for each in self.universal
+            for family in self.skeleton.factoring.families(
+                x for product in each.family.products for x in nearby(product.schema, setting)
+            )
+        ]
+        for each in close:
+            if (room := room - each.family.size) >= 0:
+                self._add(each, each.family.everything())
+        for needed in list(self.existential):
+            if (room := room - sum(each.size for each in needed.families)) >= 0:
+                self._add_in_full(needed)
 
     def _add(self, universal: Universal, picks: Array) -> None:
         self.added.append((universal, picks))
@@ -110,7 +136,9 @@ class Lazy:
             if not len(picks := _broken(each.family, false, self.tuning.per_round)):
                 continue
             # A table that keeps dodging a family by one instance at a time is costlier than it.
-            if within is None and each.family.size <= self.tuning.eager * min(self.rounds // 5, 10):
+            if within is None and each.family.size <= self.tuning.eager * min(
+                self.rounds - PATIENCE, 12
+            ):
                 self._add_all(each)
             else:
                 self._add(each, picks)
@@ -170,4 +198,4 @@ def _broken(family: Family, false: dict[int, Mask], most: int) -> Array:
 
 
 def solve(problem: Problem, solver: str) -> Table | None:
-    return Lazy(problem, solver).solve()
+    return Lazy(problem.shortened(), solver).solve()

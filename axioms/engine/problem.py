@@ -8,7 +8,17 @@ from dataclasses import dataclass, replace
 
 from axioms.language.expand import choice_atom, chosen, negate
 from axioms.language.question import Demand, Question
-from axioms.language.schemas import Requirement, Schema, Violated, requirement, schemas_in, weakened
+from axioms.language.schemas import (
+    All,
+    Literal,
+    Requirement,
+    Schema,
+    Violated,
+    flattened,
+    requirement,
+    schemas_in,
+    weakened,
+)
 from axioms.language.tree import Node, join
 from axioms.library import lemmas
 from axioms.library.collective import independence
@@ -35,6 +45,31 @@ class Problem:
     def weakened(self, keep: Callable[[Schema | Violated], bool]) -> "Problem":
         kept = tuple((demand, weakened(each, keep)) for demand, each in self.requirements)
         return replace(self, requirements=kept)
+
+    def shortened(self) -> "Problem":
+        """The same problem. Where f and g are never chosen together, "f is not chosen or g is"
+        says no more than "f is not chosen", and solvers are far quicker with the shorter clause."""
+        always = (x for _, each in self.requirements for x in flattened(All, each))
+        exclusive = {
+            frozenset(x.literals) for x in always if isinstance(x, Schema) and not x.guards
+        }
+
+        def idle(literal: Literal, schema: Schema) -> bool:
+            denied = literal._replace(profile=0, chosen=False)
+            rivals = (x for x in schema.literals if x.profile == literal.profile and not x.chosen)
+            return literal.chosen and any(
+                {denied, x._replace(profile=0)} in exclusive for x in rivals
+            )
+
+        def short(part: Requirement) -> Requirement:
+            if not isinstance(part, Schema):
+                return part
+            return replace(part, literals=tuple(x for x in part.literals if not idle(x, part)))
+
+        shorter = (
+            (x, All(tuple(map(short, flattened(All, each))))) for x, each in self.requirements
+        )
+        return self if self.further else replace(self, requirements=tuple(shorter))
 
     @property
     def exact(self) -> bool:

@@ -9,7 +9,7 @@ from axioms.engine.problem import Problem
 from axioms.engine.products import Array, Factoring, Family, too_many
 from axioms.language.matches import MOST_INSTANCES
 from axioms.language.question import Demand
-from axioms.language.schemas import All, Either, Literal, Requirement, Schema, Violated
+from axioms.language.schemas import All, Either, Literal, Requirement, Schema, Violated, flattened
 from axioms.library.consistency import conclusiveness
 
 Clause = tuple[int, ...]
@@ -54,6 +54,7 @@ class Skeleton:
     def __post_init__(self) -> None:
         self.numbering = Numbering(self.problem.setting, self.problem.form)
         self.factoring = Factoring(self.numbering)
+        self.options: dict[object, int] = {}
         self.further: list[Clause] = []
         something_is_chosen = (
             Schema(1, (), tuple(Literal(0, menu, h, True) for h in sorted(menu)))
@@ -65,22 +66,28 @@ class Skeleton:
 
     def _add(self, demand: Demand, whole: Requirement, unless: Clause) -> None:
         schemas = []
-        for part in _flattened(All, whole):
+        for part in flattened(All, whole):
             if isinstance(part, Schema):
                 schemas.append(part)
                 continue
-            options = _flattened(Either, part)
-            switches = {self._switch(x): x for x in options if not isinstance(x, Violated)}
+            options = flattened(Either, part)
+            switches = [self._option(demand, x) for x in options if not isinstance(x, Violated)]
             failures = self.factoring.families(x.schema for x in options if isinstance(x, Violated))
             self.existential.append(Existential(demand, (*unless, *switches), failures))
-            for switch, option in switches.items():
-                self._add(demand, option, (-switch,))
         self.universal += [Universal(demand, unless, x) for x in self.factoring.families(schemas)]
         self.further += [
             (*unless, *self.numbering.clause(schema, profiles))
             for schema, profiles in self.problem.further
             if schema in schemas
         ]
+
+    def _option(self, demand: Demand, option: Requirement) -> int:
+        """The switch that puts this requirement in force. Equal requirements share one."""
+        key = demand, frozenset(flattened(All, option))
+        if key not in self.options:
+            self.options[key] = self._switch(option)
+            self._add(demand, option, (-self.options[key],))
+        return self.options[key]
 
     def _switch(self, meaning: Requirement | Clause) -> int:
         self.switches[switch := self.numbering.fresh()] = meaning
@@ -97,12 +104,6 @@ class Skeleton:
                 options.append(switch := self._switch(way))
                 definitions += [(-switch, literal) for literal in way]
         return [(*unless, *dict.fromkeys(options)), *definitions]
-
-
-def _flattened(kind: type[All | Either], whole: Requirement) -> list[Requirement]:
-    if isinstance(whole, kind) or (isinstance(whole, All | Either) and len(whole.parts) == 1):
-        return [x for part in whole.parts for x in _flattened(kind, part)]
-    return [whole]
 
 
 def stamp(problem: Problem) -> tuple[Numbering, list[Clause]]:

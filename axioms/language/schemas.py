@@ -117,6 +117,12 @@ def schemas_in(part: Requirement) -> Iterator[Schema]:
         yield part.schema if isinstance(part, Violated) else part
 
 
+def flattened(kind: type[All | Either], whole: Requirement) -> list[Requirement]:
+    if isinstance(whole, kind) or (isinstance(whole, All | Either) and len(whole.parts) == 1):
+        return [x for part in whole.parts for x in flattened(kind, part)]
+    return [whole]
+
+
 def largest_menu_read(expanded: Node) -> int:
     return max(
         (len(choice_atom(x)[1]) for x in walk(expanded) if x.operator == "member"), default=1

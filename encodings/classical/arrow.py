@@ -1,0 +1,17 @@
+"""Arrow's theorem, for rules that see only each environment's order."""
+
+from axioms import *
+
+AXIOMS = "ordinality transitivity PO IIH CI"
+
+claim(
+    "classical/arrow",
+    says="""With three or more hypotheses, an ordinal rule that is transitive, unanimous and
+    independent of irrelevant hypotheses has a dictator.""",
+    expected="checked",
+    by=impossible(AXIOMS, sizes=[(2, 3), (3, 3), (4, 3), (3, 4)]),
+    also=possible(AXIOMS, sizes=[(3, 2)]),
+)
+
+if __name__ == "__main__":
+    run_script(__file__)

@@ -1,0 +1,18 @@
+"""Mas-Colell and Sonnenschein: even acyclicity leaves a vetoer, if the rule is responsive."""
+
+from axioms import *
+
+AXIOMS = "acyclicity PO IIH IR positive-responsiveness no-veto"
+
+claim(
+    "classical/mas-colell-sonnenschein",
+    says="""With four environments, an acyclic, positively responsive rule with PO, IIH and IR gives
+    one of them a veto.""",
+    expected="checked",
+    by=impossible(AXIOMS, sizes=[(4, 3)]),
+    also=possible(AXIOMS, sizes=[(3, 3)]),
+    note="With three environments it need not.",
+)
+
+if __name__ == "__main__":
+    run_script(__file__)
