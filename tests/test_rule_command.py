@@ -62,8 +62,8 @@ def test_the_mean_breaks_only_ir_with_a_small_witness(cli):
     }
     assert found["PO"]["scope"] == "n = 2, m = 3, all real profiles"
     assert found["IR"]["witness"]["instances"][0]["profiles"] == {
-        "r": [["0", "0", "1"], ["0", "1", "0"]],
-        "s": [["0", "0", "2"], ["0", "1", "0"]],
+        "r": [["0", "1", "0"], ["0", "0", "1"]],
+        "s": [["0", "1", "0"], ["0", "0", "2"]],
     }
     assert [each["accepted"] for each in cli("check found --json").json["files"]] == [True, True]
 
@@ -175,6 +175,10 @@ def normalised(risks, menu):
 )
 def test_rounding_noise_is_not_a_violation(function, axiom, n):
     assert verdicts(function, axiom, n=n) == ["tested"]
+
+
+def test_unanimity_is_tried_among_many_environments():
+    assert verdicts(lambda risks: -risks.sum(), "PO", n=14, m=2) == ["refuted"]
 
 
 def test_a_true_tie_is_not_taken_for_noise():

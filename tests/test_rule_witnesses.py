@@ -31,6 +31,13 @@ def test_importing_the_package_loads_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
+def test_the_order_of_keys_does_not_matter(tmp_path):
+    axioms.audit({"z": [3, 1], "a": [1, 2]}, higher_is_better=True, out=tmp_path)
+    for path in (tmp_path / "rescaling.json", *map(sample, SHAPES)):
+        (tmp_path / path.name).write_text(json.dumps(json.loads(path.read_bytes()), sort_keys=True))
+    assert [each.accepted for each in axioms.check(tmp_path).files] == [True] * 5
+
+
 def checked(tmp_path, shape, path, value):
     document = inner = json.loads(sample(shape).read_text(encoding="utf-8"))
     for key in path[:-1]:
@@ -68,7 +75,8 @@ PROFILES = ("instances", 0, "profiles")
         ("rescaling", ["change", "environment"], "other", "one environment"),
         ("rescaling", ["higher_is_better"], False, "`before`"),
         ("rescaling", ["after"], ["c"], "does not change"),
-        ("rescaling", ["scores", "a"], ["1"], "3 numbers"),
+        ("rescaling", ["scores", 0], ["1"], "3 numbers"),
+        ("rescaling", ["models", 0], "b", "repeated"),
         ("removal", ["change", "removed"], [], "does not change"),
         ("removal", ["change", "removed"], ["b"], "do not win"),
         ("removal", ["change", "removed"], [{}], "do not win"),

@@ -63,6 +63,7 @@ def reading(tmp_path):
             "\n| [CORAL](coral.md) | $88.3 \\pm 0.2$ | 97 |\n\nSee a|b.\n",
             {},
         ),
+        ("\x1b[1m|Model|Art|Photo|\x1b[0m\n|-|-|-|\n|ERM|84.7|97.2|\n|CORAL|88.3|97|\n", {}),
         ("Model | Art | Photo\n--- | --- | ---\nERM | 84.7 | 97.2\nCORAL | 88.3 | 97\n", {}),
         ("Task,ERM,CORAL,Mean\nArt,84.7,88.3,1\nPhoto,97.2,97,1\nAvg,1,2,3\n", TRANSPOSED),
         ("ERM,Task,CORAL,Remark\n84.7,Art,88.3,fine\n97.2,Photo,97,fine\n", TRANSPOSED),

@@ -44,7 +44,8 @@ def audit_blocks(result: AuditResult) -> list[Block]:
 def page(result: AuditResult, witness: Mapping[str, Any]) -> list[Block]:
     """A witness for a reader: the change, and the scores on which to try it."""
     change = _rescaling if witness["shows"] == "rescaling" else _removal
-    rows = [[x, *(_rounded(Fraction(z), 17) for z in y)] for x, y in witness["scores"].items()]
+    by_model = zip(result.models, witness["scores"], strict=True)
+    rows = [[name, *(_rounded(Fraction(x), 17) for x in scores)] for name, scores in by_model]
     better = f"{'Higher' if result.higher_is_better else 'Lower'} is better."
     return [_lead(result), change(result), better, [["model", *result.environments], *rows]]
 

@@ -148,9 +148,9 @@ def _markdown_lines(text: str) -> list[Line]:
         raise InputError(f"line {rulings[-1]} starts another table: keep one table in the file")
     found = []
     # Rows below a blank line are kept, since losing them would change the winner unnoticed.
-    below = [x for x in range(end, len(lines)) if lines[x].lstrip().startswith("|")]
+    below = [x for x in range(end, len(lines)) if tidy(lines[x]).startswith("|")]
     for place in (start - 1, *(x for x in range(start, end) if x not in rulings), *below):
-        cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", lines[place].strip()))
+        cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", tidy(lines[place])))
         plain = [_MARKUP.sub(lambda x: "".join(filter(None, x.groups())), x) for x in cells]
         found.append((f"line {place + 1}", plain))
     return found

@@ -93,7 +93,8 @@ def table_witness(shows: str, contest: Contest, after: Sequence[str], **change: 
         before=table.named(contest.winners),
         after=list(after),
         environments=list(table.environments),
-        scores=dict(zip(table.models, _texts(zip(*table.rows, strict=True)), strict=True)),
+        models=list(table.models),
+        scores=_texts(zip(*table.rows, strict=True)),
     )
 
 
@@ -157,18 +158,22 @@ def _replay_axiom(content: dict[str, Any], rule: Rule, library: Library, truth: 
     return claim
 
 
+def _names(value: object, what: str) -> tuple[str, ...]:
+    names = tuple(typed(each, str, "a name") for each in typed(value, list, what))
+    if len(set(names)) < len(names):
+        raise RejectedError(f"a name is repeated among the {what}")
+    return names
+
+
 def _replay_table(content: dict[str, Any], rule: Rule, shows: str) -> str:
-    higher, change, before, after, environments, scores = fields(
+    higher, change, before, after, environments, listed, scores = fields(
         content,
         "the witness",
-        *("higher_is_better", "change", "before", "after", "environments", "scores"),
+        *("higher_is_better", "change", "before", "after", "environments", "models", "scores"),
     )
-    names = tuple(typed(x, str, "a name") for x in typed(environments, list, "environments"))
-    models = tuple(typed(scores, dict, "scores"))
+    models, names = _names(listed, "models"), _names(environments, "environments")
     require_size(len(models), len(names))
-    if len(set(names)) < len(names):
-        raise RejectedError("an environment's name is repeated")
-    by_model = _matrix(list(scores.values()), "scores", len(models), len(names))
+    by_model = _matrix(scores, "scores", len(models), len(names))
     table = Scores(models, names, tuple(zip(*by_model, strict=True)))
     contest = Contest(rule, table, typed(higher, bool, "higher_is_better"))
     if before != table.named(contest.winners):

@@ -26,7 +26,7 @@ from axioms.proofs.translate import Translation
 from axioms.proofs.trials import small_instance
 from axioms.solvers.smt import model_of, number_in
 
-SECONDS_IF_LINEAR = 5.0
+SECONDS_IF_BLIND = 5.0
 
 
 def satisfies(rule: Rule, axiom: Axiom, setting: Setting) -> bool:
@@ -125,20 +125,39 @@ class RuleProver:
         bound, body = unbind("exists", node)
         profiles = [each for each in bound if each.sort == "profile"]
         query = join("and", [*map(self.in_domain, profiles), self.arithmetic(body)])
+        # Z3 is slow to see that equal risks sort alike, unless it cannot look inside the sorting.
+        if any(map(_branches, walk(query))) and self._refuted_blindly(query, _branches):
+            return None
         if not any(map(_nonlinear, walk(query))):
             return self._by_z3(bound, body, query)
         # In nonlinear arithmetic Z3 may wander for ever, even where 0s and 1s would do.
-        facts = list(_increasing(query))
-        linear = rewrite(join("and", [query, *facts]), _without_products)
-        with suppress(UndecidedError):
-            if model_of(Translation().assertions([linear]), self._about, SECONDS_IF_LINEAR) is None:
-                return None
+        query = join("and", [query, *_increasing(query)])
+        if self._refuted_blindly(query, _nonlinear):
+            return None
         if small := small_instance(self.examiner, Goal(node, {}, True)):
             return {
                 x: (small.profiles if x.sort == "profile" else small.numbers).get(x.value.name)
                 for x in bound
             }
-        return self._by_z3(bound, body, join("and", [query, *facts]))
+        return self._by_z3(bound, body, query)
+
+    def _refuted_blindly(self, query: Node, hidden: Callable[[Node], bool]) -> bool:
+        """With unknown functions for the hidden operations. What then has no model had none."""
+        done: dict[Node, Node] = {}
+
+        def blinded(node: Node) -> Node:
+            if node not in done:
+                arguments = list(map(blinded, node.arguments))
+                if node.operator in _UNKNOWN and (hidden(node) or _nonlinear(node)):
+                    done[node] = Node("apply", "real", arguments, _UNKNOWN[node.operator])
+                else:
+                    done[node] = node.with_arguments(arguments)
+            return done[node]
+
+        with suppress(UndecidedError):
+            assertions = Translation().assertions([blinded(query)])
+            return model_of(assertions, self._about, SECONDS_IF_BLIND) is None
+        return False
 
     @property
     def _about(self) -> str:
@@ -177,18 +196,16 @@ def _nonlinear(node: Node) -> bool:
     return node.operator == "apply" or (node.operator == "divide" and bool(node.arguments[1].free))
 
 
+def _branches(node: Node) -> bool:
+    return node.operator == "where" and node.sort == "real"
+
+
+_REALS = (variable("x", "real"), variable("y", "real"))
 _UNKNOWN = {
-    operator: Symbol(operator, (variable("x", "real"), variable("y", "real")))
-    for operator in ("multiply", "divide")
+    "multiply": Symbol("product", _REALS),
+    "divide": Symbol("quotient", _REALS),
+    "where": Symbol("branch", (variable("c", "formula"), *_REALS)),
 }
-
-
-def _without_products(node: Node) -> Node | None:
-    """An unknown function for a product or a quotient. What then has no model had none before."""
-    if node.operator not in _UNKNOWN or node.sort != "real" or not _nonlinear(node):
-        return None
-    arguments = [rewrite(each, _without_products) for each in node.arguments]
-    return Node("apply", "real", arguments, _UNKNOWN[node.operator])
 
 
 def _increasing(query: Node) -> Iterator[Node]:

@@ -27,11 +27,15 @@ def drawn(node: Node, examiner: Examiner, draw: Draw, number: Callable[[], Exact
         if each.sort != "profile":
             numbers[each.value.name] = number()
         elif each.value.name not in profiles:
-            rows = rows or [[number() for _ in range(m)] for _ in range(n)]
-            if profiles:
-                rows = _varied(rows, draw, number)
+            rows = _varied(rows, draw, number) if rows else _fresh(n, m, draw, number)
             profiles[each.value.name] = tuple(map(tuple, rows))
     return Instance(profiles, numbers)
+
+
+def _fresh(n: int, m: int, draw: Draw, number: Callable[[], Exact]) -> list[list[Exact]]:
+    """By chance alone, many environments would hardly ever agree on anything."""
+    rows = [[number() for _ in range(m)] for _ in range(n)]
+    return list(map(sorted, rows)) if draw(0, 4) == 4 else rows
 
 
 def _varied(rows: list[list[Exact]], draw: Draw, number: Callable[[], Exact]) -> list[list[Exact]]:
@@ -63,7 +67,7 @@ def _varied(rows: list[list[Exact]], draw: Draw, number: Callable[[], Exact]) ->
             for row in rows:
                 row[f], row[g] = row[g], row[f]
         case _:
-            rows = [[number() for _ in range(m)] for _ in rows]
+            rows = _fresh(n, m, draw, number)
     return rows
 
 
