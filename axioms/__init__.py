@@ -3,13 +3,17 @@
 What is exported here and from `axioms.oracles` is public. Every other module is internal.
 """
 
+from axioms.auditing.functions import aggregation_rule
 from axioms.claims.confirmations import exhaustive, impossible, possible, proof, sampled
 from axioms.claims.declare import claim
 from axioms.claims.refutations import counter_rule, counterexample
 from axioms.cli import run_script
+from axioms.commands.audit import audit
 from axioms.commands.catalogue import catalogue
 from axioms.commands.check import check
 from axioms.commands.count_choices import count_choices
+from axioms.commands.elicit import elicit
+from axioms.commands.rule import rule
 from axioms.commands.search import search
 from axioms.commands.verify import verify
 from axioms.errors import InputError, UndecidedError
@@ -64,8 +68,10 @@ __all__ = [
     "Profile",
     "Real",
     "UndecidedError",
+    "aggregation_rule",
     "assume",
     "at_least_as_good",
+    "audit",
     "axiom",
     "by_logic",
     "catalogue",
@@ -78,6 +84,7 @@ __all__ = [
     "decisive",
     "dictates",
     "distinct",
+    "elicit",
     "every",
     "exhaustive",
     "function",
@@ -91,6 +98,7 @@ __all__ = [
     "possible",
     "proof",
     "rescaled",
+    "rule",
     "run_script",
     "sampled",
     "search",

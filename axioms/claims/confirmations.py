@@ -66,7 +66,7 @@ class Searches(Confirmation):
                     raise RejectedError(
                         f"{self.rule.name} does not meet `{unmet}` at {question.setting}"
                     )
-            elif (found := answer(question, SOLVERS[0])).verdict == "unknown":
+            elif (found := answer(question, SOLVERS[0], prefer_table=True)).verdict == "unknown":
                 raise UndecidedError(f"at {question.setting}: {found.reason}")
             elif found.verdict != self.verdict:
                 raise RejectedError(f"{question} is {found.verdict} at {question.setting}")

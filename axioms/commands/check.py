@@ -6,6 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from axioms.auditing import witness
 from axioms.claims import running
 from axioms.claims.scripts import (
     PathName,
@@ -16,6 +17,7 @@ from axioms.claims.scripts import (
     library_with,
 )
 from axioms.errors import InputError, RejectedError, UndecidedError
+from axioms.evidence import certificates
 from axioms.evidence.files import read_document
 from axioms.solvers.processes import Deadline, run
 
@@ -68,7 +70,7 @@ def check(
 
 
 def _check_all(files: list[Path], load: list[str]) -> tuple[FileResult, ...]:
-    library_with(load)
+    library = library_with(load)
     claims = cache(partial(known_claims, load))
 
     def counterexample(content: dict[str, Any]) -> str:
@@ -79,7 +81,13 @@ def _check_all(files: list[Path], load: list[str]) -> tuple[FileResult, ...]:
             )
         return f"refutes {name} at {running.replay(content, claims()[name.casefold()][1])[0]}"
 
-    return tuple(_check(each, {running.KIND: counterexample}) for each in files)
+    checkers: dict[str, Callable[[dict[str, Any]], str]] = {
+        running.KIND: counterexample,
+        certificates.IMPOSSIBLE: partial(certificates.check_impossibility, library=library),
+        certificates.POSSIBLE: partial(certificates.check_possibility, library=library),
+        witness.KIND: lambda content: witness.replay(content, library, load),
+    }
+    return tuple(_check(each, checkers) for each in files)
 
 
 def _check(path: Path, checkers: dict[str, Callable[[dict[str, Any]], str]]) -> FileResult:

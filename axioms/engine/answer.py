@@ -18,7 +18,6 @@ from axioms.model.tables import Table
 from axioms.solvers.processes import progress
 
 SECONDS_FOR_LOGIC_ALONE = 5.0
-MOST_PROFILES_CERTIFIED_UNASKED = 200
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ def answer(question: Question, solver: str, *, prefer_table: bool = False) -> An
     if not tables_first and (known := _known_rule(question)):
         return known
     try:
-        found = _by_tables(question, solver)
+        found = by_tables(question, solver)
     except TooLargeError:
         if tables_first and (known := _known_rule(question)):
             return known
@@ -47,7 +46,7 @@ def answer(question: Question, solver: str, *, prefer_table: bool = False) -> An
     return _without_a_table(question, solver) if found.verdict == "unknown" else found
 
 
-def _by_tables(question: Question, solver: str) -> Answer:
+def by_tables(question: Question, solver: str) -> Answer:
     needed = necessary(question)
     # One run of the solver then serves both ends. It must be exact, so that no instance is added.
     same = needed == sufficient(question) and needed.exact
@@ -59,9 +58,9 @@ def _by_tables(question: Question, solver: str) -> Answer:
     carried = f", with {lemmas.ORDINAL_REDUCTION}" if needed.form.by_signs else ""
     reason = f"true instances of the axioms contradict each other{carried}"
     refutation = Refutation(question)
-    if question.setting.profile_count <= MOST_PROFILES_CERTIFIED_UNASKED:
-        with suppress(InputError):  # not every refutation has a certificate
-            reason += "; the certificate checker agrees" * bool(refutation.certificate)
+    with suppress(InputError):  # not every refutation has a certificate
+        if refutation.quick_to_certify and refutation.certificate:
+            reason += "; the certificate checker agrees"
     return Answer("impossible", reason, refutation=refutation)
 
 

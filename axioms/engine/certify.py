@@ -12,7 +12,7 @@ from axioms.engine.products import mentioned
 from axioms.engine.propagation import Propagator, Trail
 from axioms.errors import RejectedError, TooLargeError
 from axioms.evidence import certificates
-from axioms.evidence.derivation import TRUE, Choice, Derivation, Statement, clauses
+from axioms.evidence.derivation import Choice, Derivation, Statement, leading
 from axioms.language.question import Demand, Question
 from axioms.language.schemas import Schema, largest_menu_read
 from axioms.language.tree import Node
@@ -28,12 +28,13 @@ MOST_PROFILES = 2500
 
 
 def certify(question: Question, found: Sequence[Instance]) -> dict[str, Any]:
-    profiles = list(dict.fromkeys(risks for each in found for risks in each.profiles))
+    everywhere = _everywhere(question, found)
+    profiles = list(dict.fromkeys([*(x for each in found for x in each.profiles), *everywhere]))
     derivation = Derivation(question, profiles)
     numbers = _Numbers()
     candidates: dict[tuple[int, ...], Use] = {}
-    for demand, values in dict.fromkeys(_uses(question, found, derivation)):
-        for each in sorted(map(_ordered, clauses(_implied(derivation, demand, values))), key=_keys):
+    for demand, values in dict.fromkeys(_uses(question, found, everywhere, derivation)):
+        for each in sorted(map(_ordered, derivation.clauses(demand, values)), key=_keys):
             candidates.setdefault(tuple(map(numbers.literal, each)), (demand, values))
     meanings, definitions = certificates.read_variables(numbers.entries)
     needed = core(
@@ -45,7 +46,7 @@ def certify(question: Question, found: Sequence[Instance]) -> dict[str, Any]:
     places = {risks: place for place, risks in enumerate(profiles)}
     for clause in needed:
         demand, values = candidates[clause]
-        bound = certificates.leading(demand)[0]
+        bound = leading(demand)[0]
         at = [
             _stored(x.sort, v, places, question.setting) for x, v in zip(bound, values, strict=True)
         ]
@@ -62,12 +63,9 @@ def certify(question: Question, found: Sequence[Instance]) -> dict[str, Any]:
     return {"question": asked, **dict(zip(certificates.PARTS, parts, strict=True))}
 
 
-def _implied(derivation: Derivation, demand: Demand, values: Sequence[Any]) -> Statement:
-    bound, body = certificates.leading(demand)
-    return derivation.implied(body, dict(zip(bound, values, strict=True)), demand.wanted)
-
-
-def _uses(question: Question, found: Sequence[Instance], derivation: Derivation) -> Iterator[Use]:
+def _uses(
+    question: Question, found: Sequence[Instance], everywhere: list[Risks], derivation: Derivation
+) -> Iterator[Use]:
     """Uses of the axioms that cover the core, with the search's shortcuts undone."""
     setting, everything = question.setting, frozenset(range(question.setting.m))
     own = [Demand(conclusiveness, True), *question.demands]
@@ -77,7 +75,7 @@ def _uses(question: Question, found: Sequence[Instance], derivation: Derivation)
     def at(
         demand: Demand, key: object, profiles: Sequence[Risks], within: Iterable[int]
     ) -> Iterator[Use]:
-        bound = certificates.leading(demand)[0]
+        bound = leading(demand)[0]
 
         def filled(pattern: Sequence[Any]) -> tuple[Any, ...]:
             pairs = zip(bound, pattern, strict=True)
@@ -85,32 +83,38 @@ def _uses(question: Question, found: Sequence[Instance], derivation: Derivation)
 
         if (demand, key) not in useful:  # what says something at one instance does at the others
             patterns = product(*(_range(x, derivation, len(profiles), set(within)) for x in bound))
-            useful[demand, key] = [
-                x for x in patterns if _implied(derivation, demand, filled(x)) != TRUE
-            ]
+            useful[demand, key] = [x for x in patterns if derivation.clauses(demand, filled(x))]
         return ((demand, filled(each)) for each in useful[demand, key])
 
     for each in found:
-        over_profiles = any(x.sort == "profile" for x in certificates.leading(each.demand)[0])
+        over_profiles = any(x.sort == "profile" for x in leading(each.demand)[0])
         within = (
             frozenset(mentioned(each.source)) if isinstance(each.source, Schema) else everything
         )
         if each.demand in own:
             key = each.source if over_profiles else None
-            yield from at(each.demand, key, each.profiles, within if over_profiles else everything)
+            yield from at(
+                each.demand,
+                key,
+                each.profiles,
+                within if over_profiles and setting.m > 4 else everything,
+            )
         for demand, risks in product(consistency, each.profiles):
             yield from at(demand, within, [risks], within)
-    # The search read an existential axiom's larger menus off the pairs, wherever they occur.
+    for demand, risks in product(consistency, everywhere):
+        yield from at(demand, everything, [risks], everything)
+
+
+def _everywhere(question: Question, found: Sequence[Instance]) -> list[Risks]:
+    """Every order type, if the search read an existential axiom's larger menus off the pairs."""
+    setting = question.setting
     existential = {each.demand for each in found if not isinstance(each.source, Schema)}
-    if len(consistency) > 2 and any(
-        largest_menu_read(x.expanded(setting)) > 2 for x in existential
-    ):
-        if setting.profile_count > MOST_PROFILES:
-            raise TooLargeError(f"it needs more profiles than the limit of {MOST_PROFILES:,}")
-        listed = list(setting.profiles())
-        derivation.profiles += [each for each in listed if each not in derivation.profiles]
-        for demand, risks in product(consistency, listed):
-            yield from at(demand, everything, [risks], everything)
+    larger = any(largest_menu_read(each.expanded(setting)) > 2 for each in existential)
+    if not (larger and among(question.axioms, alpha, beta)):
+        return []
+    if setting.profile_count > MOST_PROFILES:
+        raise TooLargeError(f"it needs more profiles than the limit of {MOST_PROFILES:,}")
+    return list(setting.profiles())
 
 
 def _range(variable: Node, derivation: Derivation, arity: int, within: set[int]) -> list[Any]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from importlib.util import find_spec
 from math import prod
 
 from axioms.engine.numbering import Numbering
@@ -15,6 +16,7 @@ from axioms.solvers.sat import Clause, open_solver
 
 # Each listed rule leaves a clause as long as the table, so the limit is on their product.
 MOST_LISTED_LITERALS = 3_000_000
+MOST_LISTED_BESIDE_GANAK = 12_000
 Grounder = Callable[[Problem], tuple[Numbering, Sequence[Clause]]]
 
 
@@ -70,7 +72,8 @@ def _independent_parts(
 def _count(clauses: Sequence[Clause], size: int, solver_name: str) -> int:
     solver = open_solver(solver_name)
     solver.add(clauses)
-    for listed in range(MOST_LISTED_LITERALS // (size + 1)):
+    most = MOST_LISTED_LITERALS // (size + 1)
+    for listed in range(min(most, MOST_LISTED_BESIDE_GANAK) if find_spec("pyganak") else most):
         if (model := solver.solve()) is None:
             return listed
         if listed % 1000 == 0:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush
+from itertools import islice
 
 # A true literal, and the position of the clause that forced it. None marks a supposition.
 Trail = dict[int, int | None]
@@ -35,7 +36,7 @@ class Propagator:
         forced: list[tuple[int, int, int, int]] = []
         while waiting or forced:
             for position in waiting:
-                left = [each for each in self.clauses[position] if -each not in trail]
+                left = list(islice((x for x in self.clauses[position] if -x not in trail), 2))
                 if not left:
                     return position
                 if len(left) == 1 and left[0] not in trail:

@@ -10,6 +10,8 @@ from axioms.engine.explain import explain
 from axioms.engine.problem import necessary
 from axioms.language.question import Question
 
+FEW_PROFILES = 200
+
 
 class Refutation:
     def __init__(self, question: Question) -> None:
@@ -18,6 +20,11 @@ class Refutation:
     @cached_property
     def _candidates(self) -> Candidates:
         return Candidates(necessary(self.question))
+
+    @property
+    def quick_to_certify(self) -> bool:
+        few = self.question.setting.profile_count <= FEW_PROFILES
+        return few and self._candidates.few and not self._candidates.skeleton.switches
 
     @cached_property
     def certificate(self) -> dict[str, Any]:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from axioms.errors import RejectedError
-from axioms.evidence.derivation import Choice, Derivation, Statement, clauses
+from axioms.evidence.derivation import Choice, Derivation, Statement, leading
 from axioms.evidence.files import fields, number, typed
 from axioms.evidence.tables import check_table, read_table
 from axioms.language.axiom import Axiom
 from axioms.language.question import Demand, Question
-from axioms.language.tree import Node, unbind
+from axioms.language.tree import Node
 from axioms.library.consistency import conclusiveness
 from axioms.library.names import Library
 from axioms.model.profiles import Domain, Risks
@@ -79,11 +79,9 @@ def check_refutation(
         name, at, stored = fields(instance, what, "axiom", "at", "clause")
         if typed(name, str, what) not in demands:
             raise RejectedError(f"{what} cites {name!r:.60}, which is not among the axioms")
-        bound, body = leading(demands[name])
-        values = _values(bound, typed(at, list, what), derivation, what)
+        values = _values(leading(demands[name])[0], typed(at, list, what), derivation, what)
         clause = {meanings[each] for each in _literals(stored, meanings, what)}
-        derived = clauses(derivation.implied(body, values, demands[name].wanted))
-        if not any(each <= clause for each in derived):
+        if not any(each <= clause for each in derivation.clauses(demands[name], values)):
             raise RejectedError(f"the clause of {what} does not follow from {name}")
         known.append(stored)
     for place, step in enumerate(typed(steps, list, "the refutation"), 1):
@@ -93,11 +91,6 @@ def check_refutation(
     if not steps or known[-1]:
         raise RejectedError("the refutation does not end in a contradiction")
     return derivation.trusted
-
-
-def leading(demand: Demand) -> tuple[tuple[Node, ...], Node]:
-    """The variables for which an instance gives values, and the formula that is left."""
-    return unbind("forall", demand.axiom.formula) if demand.wanted else ((), demand.axiom.formula)
 
 
 def _profile(content: object, setting: Setting) -> Risks:
@@ -137,7 +130,7 @@ def _literals(content: object, meanings: dict[int, Statement], what: str) -> lis
 
 def _values(
     bound: Sequence[Node], given: list[object], derivation: Derivation, what: str
-) -> dict[Node, Any]:
+) -> tuple[Any, ...]:
     """Profiles and environments are numbered from 1, and hypotheses are named."""
     setting = derivation.setting
     if len(given) != len(bound):
@@ -157,7 +150,7 @@ def _values(
                 return among[place - 1]
         raise RejectedError(f"in {what}, {stored!r:.40} is no {sort}")
 
-    return {each: value(each.sort, x) for each, x in zip(bound, given, strict=True)}
+    return tuple(value(each.sort, x) for each, x in zip(bound, given, strict=True))
 
 
 def _follows(clause: Clause, hints: object, known: Sequence[Clause], what: str) -> None:

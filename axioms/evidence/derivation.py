@@ -1,6 +1,6 @@
 """What an axiom says about particular choices, read straight from its definition.
 
-The certificate checker rests on this file and the exact evaluator. The search uses neither reading.
+The certificate checker rests on this file and the exact evaluator. The search uses its own reading.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from axioms.errors import InputError, TooLargeError
 from axioms.evidence.tables import cell_label, set_label
 from axioms.language.evaluate import Values, World
-from axioms.language.question import Question
+from axioms.language.question import Demand, Question
 from axioms.language.tree import BINDERS, COMPARISONS, MEMBERS, Node, formula, unbind, walk
 from axioms.library import lemmas
 from axioms.model.profiles import Risks
@@ -60,8 +60,9 @@ def either(statements: Iterable[Statement]) -> Statement:
     return ~both(~each for each in statements)
 
 
-def clauses(statement: Statement) -> list[frozenset[Statement]]:
-    return [frozenset(~x for x in conjuncts(~each)) for each in conjuncts(statement)]
+def leading(demand: Demand) -> tuple[tuple[Node, ...], Node]:
+    """The variables for which an instance gives values, and the formula that is left."""
+    return unbind("forall", demand.axiom.formula) if demand.wanted else ((), demand.axiom.formula)
 
 
 class Derivation:
@@ -72,7 +73,13 @@ class Derivation:
         self.by_signs = not setting.domain.finite and lemmas.decided_by_signs(question.axioms)
         self.largest_ordinal_menu = lemmas.largest_ordinal_menu(question.axioms, setting.m)
         self.trusted: set[str] = set()
-        self.chosen = cache(self._chosen)
+        self.chosen, self.clauses = cache(self._chosen), cache(self._clauses)
+
+    def _clauses(self, demand: Demand, values: tuple[Any, ...]) -> list[frozenset[Statement]]:
+        """What the demand says at these values of its leading variables."""
+        bound, body = leading(demand)
+        said = self.implied(body, dict(zip(bound, values, strict=True)), demand.wanted)
+        return [frozenset(~x for x in conjuncts(~each)) for each in conjuncts(said)]
 
     def implied(self, node: Node, values: Values, truth: bool) -> Statement:
         """Something that holds of every rule for which `node` has this truth."""

@@ -71,7 +71,7 @@ def _atom(node: Node, parts: list[str]) -> str:
         case "offered":
             return f"({parts[0]} is a menu)"
     if node.value.body:  # a definition's further arguments are the variables that it mentions
-        parts = parts[:1] if node.value.start else []
+        parts = parts if node.value.start else []
     return str(node.value.name) + (f"({', '.join(parts)})" if parts else "")
 
 
