@@ -8,6 +8,7 @@ from axioms.claims.confirmations import exhaustive, impossible, possible, proof,
 from axioms.claims.declare import claim
 from axioms.claims.refutations import counter_rule, counterexample
 from axioms.cli import run_script
+from axioms.commands.atlas import atlas
 from axioms.commands.audit import audit
 from axioms.commands.catalogue import catalogue
 from axioms.commands.check import check
@@ -71,6 +72,7 @@ __all__ = [
     "aggregation_rule",
     "assume",
     "at_least_as_good",
+    "atlas",
     "audit",
     "axiom",
     "by_logic",

@@ -112,7 +112,9 @@ def test_a_relabelled_variable(committed, reason):
 def test_a_dropped_sign_vector(committed, reason):
     instance = first(committed, "CI")
     signs = committed["variables"][abs(instance["clause"][0]) - 1]["at"]
-    instance["clause"] = [x for x in instance["clause"] if committed["variables"][abs(x) - 1]["at"] != signs]
+    instance["clause"] = [
+        x for x in instance["clause"] if committed["variables"][abs(x) - 1]["at"] != signs
+    ]
     assert "does not follow from CI" in reason(committed)
 
 

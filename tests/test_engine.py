@@ -23,8 +23,7 @@ from axioms.model.tables import Form
 
 LIBRARY = Library()
 NAMES = list(dict.fromkeys(each.name for each in LIBRARY.axioms.values()))
-ON_PAIRS = """PO CI transitivity quasi-transitivity acyclicity strong-pareto pareto-indifference
-    positive-responsiveness no-veto non-imposition non-null no-inverse-dictator""".split()
+ON_PAIRS = ["PO", "CI", "transitivity", "quasi-transitivity", "acyclicity", "strong-pareto", "pareto-indifference", "positive-responsiveness", "no-veto", "non-imposition", "non-null", "no-inverse-dictator"]
 # Nothing is added unless a table breaks it, few at a time, and symmetry is used at every size.
 LAZIEST = Tuning(eager=0, per_round=40, least_up_to=0)
 

@@ -105,7 +105,10 @@ def test_each_five_have_a_rule_on_all_real_profiles(dropped, rule):
 
 def test_a_grid_says_nothing_of_the_reals():
     small = search(SIX, domain="grid:0,1")
-    assert (small.verdict, "only profiles with risks in {0, 1}" in small.scope) == ("possible", True)
+    assert (small.verdict, "only profiles with risks in {0, 1}" in small.scope) == (
+        "possible",
+        True,
+    )
 
 
 def test_ci_is_not_restricted_to_a_part_of_the_domain(script):
@@ -121,7 +124,9 @@ def test_a_negated_axiom_licenses_no_shortcut():
 
 def test_ir_without_iih_is_not_taken_to_be_ordinal():
     """The range-normalised sum has IR and is not ordinal, so this is not impossible."""
-    assert Lazy(necessary(Library().question("IR", "ordinality", 2, 3, "reals", "all")), "glucose").solve()
+    assert Lazy(
+        necessary(Library().question("IR", "ordinality", 2, 3, "reals", "all")), "glucose"
+    ).solve()
     assert search("IIH IR alpha beta", without="ordinality").verdict == "impossible"
 
 

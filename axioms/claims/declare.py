@@ -58,6 +58,7 @@ class Claim:
     by: Refutation | tuple[Confirmation, ...]
     also: tuple[Confirmation, ...]
     note: str
+    repairs: tuple[str, ...]
 
 
 def claim(
@@ -68,11 +69,13 @@ def claim(
     by: Refutation | Confirmation | Iterable[Confirmation],
     also: Confirmation | Iterable[Confirmation] = (),
     note: str = "",
+    repairs: str | Iterable[str] = (),
 ) -> Claim:
     """Declare a claim of the script that is being run.
 
     Several methods in `by` are parts of one statement, and give the weakest of their verdicts.
     Those in `also` are cross-checks: they must pass, but add nothing to the verdict.
+    `repairs` gives the ids of the claims that mend this one.
     """
     if not (isinstance(id, str) and re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", id)):
         raise InputError(f"a claim's id must look like my-paper/lemma-1, not {id!r}")
@@ -90,6 +93,7 @@ def claim(
         methods,
         _confirmations(id, also),
         " ".join(note.split()),
+        (repairs,) if isinstance(repairs, str) else tuple(map(str, repairs)),
     )
     # It belongs to the module being run, so a claim need not be given a name to be found.
     frame = inspect.currentframe()

@@ -19,6 +19,7 @@ class ClaimResult:
     says: str
     expected: str
     note: str = ""
+    repairs: tuple[str, ...] = ()
     verdict: str = "unknown"
     scope: str = "nothing was shown"
     # Why the verdict is unknown, and whether that is a failed check rather than an open one.
@@ -38,6 +39,25 @@ class ClaimResult:
         return self.rejected or self.verdict not in (self.expected, "unknown")
 
     @property
+    def complaint(self) -> str | None:
+        if self.verdict == self.expected:
+            return None
+        return f"expected {self.expected}, but {self.reason or f'it is {self.verdict}'}"
+
+    def details(self) -> dict[str, str]:
+        parts = {
+            "scope": self.scope,
+            "reason": self.reason,
+            "note": self.note,
+            "axioms used": ", ".join(self.premises),
+            "trusted": "; ".join(self.trusted),
+            "also": "; ".join(
+                dict.fromkeys(f"{x.verdict} on {x.scope}" for x in self.cross_checks)
+            ),
+        }
+        return {name: text for name, text in parts.items() if text}
+
+    @property
     def premises(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for each in self.findings for name in each.premises))
 
@@ -51,7 +71,7 @@ class ClaimResult:
 
 
 def undecided(claim: Claim) -> ClaimResult:
-    return ClaimResult(claim.id, claim.says, claim.expected, claim.note)
+    return ClaimResult(claim.id, claim.says, claim.expected, claim.note, claim.repairs)
 
 
 def decide(claim: Claim, *, cross_check: bool = False) -> ClaimResult:

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from axioms.cli import audit, catalogue, check, count_choices, elicit, rule, search, verify
+from axioms.cli import atlas, audit, catalogue, check, count_choices, elicit, rule, search, verify
 from axioms.errors import InputError, UndecidedError
 from axioms.solvers.processes import progress
 
@@ -18,6 +18,7 @@ COMMANDS = {
     "search": search,
     "check": check,
     "count-choices": count_choices,
+    "atlas": atlas,
     "rule": rule,
     "audit": audit,
     "elicit": elicit,

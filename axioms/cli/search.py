@@ -9,14 +9,19 @@ from axioms.reports.layout import plain_text
 from axioms.solvers.sat import SOLVERS
 
 
+def setting_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--domain", default="reals", help="reals (default), tie-free, single-peaked or grid:0,1,2")
+    add("--menus", type=str.lower, choices=["all", "pairs"], default="all")
+
+
 def arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("axioms", nargs="*", metavar="AXIOM", help="such as alpha beta PO IIH IR CI")
     add("-n", type=int, default=2, help="environments (default: 2)")
     add("-m", type=int, default=3, help="hypotheses (default: 3)")
     add("--not", dest="without", action="append", default=[], metavar="AXIOM", help="must fail")
-    add("--domain", default="reals", help="reals (default), tie-free, single-peaked or grid:0,1,2")
-    add("--menus", type=str.lower, choices=["all", "pairs"], default="all")
+    setting_arguments(parser)
     add("--count", action="store_true", help="count the rules")
     add("--explain", action="store_true", help="print a minimal refutation as an argument")
     add("--certificate", metavar="FILE", help="write evidence for `axioms check`")

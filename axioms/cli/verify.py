@@ -9,7 +9,7 @@ from axioms.claims.running import ClaimResult
 from axioms.cli.output import Output
 from axioms.commands.verify import verify
 from axioms.evidence.files import write_text
-from axioms.reports.layout import text_table
+from axioms.reports.layout import plain_text
 
 OPINIONS = ("agreed", "undecided", "disagreed")
 
@@ -18,60 +18,42 @@ def arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("targets", nargs="*", metavar="ID|PREFIX|PATH", help="default: both papers")
     add("--out", metavar="DIR", help="write the witnesses, as JSON and Markdown")
+    add("--junit", metavar="FILE", help="write the verdicts as JUnit XML")
+    add("--html", metavar="FILE", help="write the verdicts as one page")
     add("--jobs", type=int, metavar="N", help="claims to run at once")
     add("--cross-check", action="store_true", help="give each proof obligation to cvc5 too")
     add("--details", action="store_true", help="print each statement, and what its proof trusts")
 
 
 def run(options: Namespace) -> Output:
-    result = verify(
-        options.targets,
-        out=options.out,
-        jobs=options.jobs,
-        cross_check=options.cross_check,
-        load=options.load,
-        timeout=options.timeout,
-    )
+    result = verify(**{k: v for k, v in vars(options).items() if k not in ("details", "json")})
     claims = result.claims
     saved = {x.id: Path(options.out or "undecided") / f"{x.id}.smt2" for x in claims if x.query}
     for each in claims:
         if each.query and not options.out:
             write_text(saved[each.id], each.query)
-    rows = [[x.id, x.verdict, f"{x.seconds:.2f} s", x.scope] for x in claims]
-    lines = [text_table([["statement", "verdict", "time", "scope"], *rows]), ""]
-    for each in claims if options.details or len(claims) <= 4 else ():
-        lines += [*_details(each), ""]
-    for each in claims:
-        if each.verdict != each.expected:
-            mark = "FAILED" if each.failed else "UNDECIDED"
-            instead = each.reason or f"it is {each.verdict}"
-            lines.append(f"{mark} {each.id}: expected {each.expected}, but {instead}")
-        if each.id in saved:
-            lines.append(f"  the query is saved in {saved[each.id]}")
+    table, *complaints, summary = result.blocks()
+    details = [x for each in claims if options.details or len(claims) <= 4 for x in _details(each)]
+    notes = [f"the query that {id} left open is saved in {path}" for id, path in saved.items()]
     if options.cross_check:
         opinions = Counter(opinion for each in claims for _, opinion in each.opinions)
-        lines.append("cvc5: " + ", ".join(f"{opinions[each]} {each}" for each in OPINIONS))
-    as_expected = sum(each.verdict == each.expected for each in claims)
-    lines.append(result.reason or f"{as_expected} of {len(claims)} as expected")
+        notes.append("cvc5: " + ", ".join(f"{opinions[each]} {each}" for each in OPINIONS))
+    text = plain_text([table, *details, *complaints, *notes, summary])
     data = {"claims": [_data(x, saved.get(x.id)) for x in claims], "reason": result.reason}
-    return Output("\n".join(lines), data, result.exit_code)
+    return Output(text, data, result.exit_code)
 
 
 def _details(claim: ClaimResult) -> list[str]:
-    parts = {
-        "note": claim.note,
-        "axioms used": ", ".join(claim.premises),
-        "trusted": "; ".join(claim.trusted),
-        "also": "; ".join(f"{each.verdict} on {each.scope}" for each in claim.cross_checks),
-    }
     theorems = [f"  theorem: {each.statement}" for each in claim.findings if each.statement]
-    return [f"{claim.id}: {claim.says}", *theorems, *(f"  {k}: {v}" for k, v in parts.items() if v)]
+    parts = (f"  {k}: {v}" for k, v in claim.details().items() if k not in ("scope", "reason"))
+    return [f"{claim.id}: {claim.says}", *theorems, *parts, ""]
 
 
 def _data(claim: ClaimResult, query: Path | None) -> dict[str, Any]:
     names = ("id", "verdict", "expected", "scope", "says", "note", "reason", "trusted", "witness")
     return {
         **{name: getattr(claim, name) for name in names},
+        "repairs": claim.repairs,
         "axioms": claim.premises,
         "theorems": [each.statement for each in claim.findings if each.statement],
         "also": [{"verdict": each.verdict, "scope": each.scope} for each in claim.cross_checks],

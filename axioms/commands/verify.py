@@ -11,15 +11,17 @@ from pathlib import Path
 
 from axioms.claims.running import ClaimResult, decide, undecided
 from axioms.claims.scripts import PAPERS, PathName, as_list, claims_in, files_in, known_claims
-from axioms.errors import InputError, UndecidedError, require_whole_number
+from axioms.errors import InputError, UndecidedError
 from axioms.evidence.files import require_writable, write_text
+from axioms.evidence.pencil import Block
 from axioms.library.names import unknown_name
-from axioms.reports.layout import markdown
-from axioms.solvers.processes import MOST_JOBS, Deadline, progress, run, run_each
+from axioms.reports.junit import junit_report
+from axioms.reports.layout import Displayed, markdown
+from axioms.solvers.processes import Deadline, job_count, progress, run, run_each
 
 
 @dataclass(frozen=True)
-class VerifyResult:
+class VerifyResult(Displayed):
     claims: tuple[ClaimResult, ...]
     # Why no claim could even be listed, if so.
     reason: str | None = None
@@ -30,11 +32,21 @@ class VerifyResult:
             return 1
         return 3 if self.reason or any(each.verdict == "unknown" for each in self.claims) else 0
 
+    def blocks(self) -> list[Block]:
+        rows = [[x.id, x.verdict, f"{x.seconds:.2f} s", x.scope] for x in self.claims]
+        blocks: list[Block] = [[["statement", "verdict", "time", "scope"], *rows]]
+        for each in (x for x in self.claims if x.complaint):
+            blocks.append(f"{'FAILED' if each.failed else 'UNDECIDED'} {each.id}: {each.complaint}")
+        as_expected = sum(not each.complaint for each in self.claims)
+        return [*blocks, self.reason or f"{as_expected} of {len(self.claims)} as expected"]
+
 
 def verify(
     targets: PathName | Iterable[PathName] = (),
     *,
     out: PathName | None = None,
+    junit: PathName | None = None,
+    html: PathName | None = None,
     jobs: int | None = None,
     cross_check: bool = False,
     load: PathName | Iterable[PathName] = (),
@@ -44,39 +56,58 @@ def verify(
 
     `out` is a folder for each refuted claim's witness, and for each query that Z3 left open.
     """
-    deadline = Deadline(timeout)
-    jobs = min(os.cpu_count() or 1, 8) if jobs is None else jobs
-    require_whole_number("jobs", jobs, 1, MOST_JOBS)
+    deadline, jobs = Deadline(timeout), job_count(jobs)
     if cross_check and not find_spec("cvc5"):
         raise InputError("a cross-check needs cvc5: pip install cvc5")
-    if out is not None:
-        require_writable(Path(out), folder=True)
+    for path in (x for x in (out, junit, html) if x is not None):
+        require_writable(Path(path), folder=path is out)
     try:
-        selected = run(partial(_select, as_list(targets), as_list(load)), deadline)
+        claims = selected(as_list(targets), as_list(load), deadline)
+        result = VerifyResult(_decide_all(claims, jobs, cross_check, deadline))
     except UndecidedError as error:
-        return VerifyResult((), f"{error} while loading the scripts")
+        result = VerifyResult((), f"{error} while loading the scripts")
+    for each in result.claims if out is not None else ():
+        _store(each, Path(out or "."))
+    if junit is not None:
+        write_text(Path(junit), junit_report(result.claims, result.reason))
+    if html is not None:
+        from axioms.reports.verify_page import verify_page
+
+        write_text(Path(html), verify_page(result.claims))
+    return result
+
+
+def _decide_all(
+    claims: list[tuple[Path, ClaimResult]], jobs: int, cross_check: bool, deadline: Deadline
+) -> tuple[ClaimResult, ...]:
     with suppress(ImportError):  # once here, rather than in every child
         import_module("axioms.proofs.kernel")
-    results = [result for _, result in selected]
-    tasks = [partial(_decide, script, result.id, cross_check) for script, result in selected]
+    results = [result for _, result in claims]
+    tasks = [partial(_decide, script, result.id, cross_check) for script, result in claims]
     with closing(run_each(tasks, jobs, deadline)) as answers:
         for done, (position, answer) in enumerate(answers, 1):
             if isinstance(answer, UndecidedError):
                 answer = replace(results[position], reason=str(answer))
             results[position] = answer
             progress(f"{done} of {len(tasks)} claims")
-    if out is not None:
-        for each in results:
-            _store(each, Path(out))
-    return VerifyResult(tuple(results))
+    return tuple(results)
 
 
-def _select(targets: list[str], load: list[str]) -> list[tuple[Path, ClaimResult]]:
+def selected(
+    targets: list[str], load: list[str], deadline: Deadline, *, allow_none: bool = False
+) -> list[tuple[Path, ClaimResult]]:
+    """The claims, still undecided, with their scripts. Those are run in a child process."""
+    return run(partial(_select, targets, load, allow_none), deadline)
+
+
+def _select(
+    targets: list[str], load: list[str], allow_none: bool
+) -> list[tuple[Path, ClaimResult]]:
     paths = [x for x in targets if x and Path(x).exists() and files_in(Path(x), ".py")]
-    selected = claims_in(map(Path, paths) if targets else [*PAPERS, *map(Path, load)])
+    found = claims_in(map(Path, paths) if targets else [*PAPERS, *map(Path, load)])
     for path in paths:
-        if not any(
-            script.resolve().is_relative_to(Path(path).resolve()) for script, _ in selected.values()
+        if not allow_none and not any(
+            script.resolve().is_relative_to(Path(path).resolve()) for script, _ in found.values()
         ):
             raise InputError(f"{path} declares no claim")
     names = [each for each in targets if each not in paths]
@@ -88,10 +119,8 @@ def _select(targets: list[str], load: list[str]) -> list[tuple[Path, ClaimResult
             raise InputError(f"there is no script at {name}")
         if not matching:
             raise unknown_name("claim or script", name, known)
-        selected = {each: known[each] for each in matching} | selected
-    return [
-        (script, undecided(claim)) for _, (script, claim) in sorted(selected.items(), key=_order)
-    ]
+        found = {each: known[each] for each in matching} | found
+    return [(script, undecided(claim)) for _, (script, claim) in sorted(found.items(), key=_order)]
 
 
 def _order(item: tuple[str, object]) -> list[str]:

@@ -82,10 +82,14 @@ def unmet_demand(rule: Rule, question: Question) -> str | None:
     return next(map(str, unmet), None)
 
 
-def _without_a_table(question: Question, solver: str) -> Answer:
+def contradictory_by_logic(question: Question) -> bool:
     from axioms.proofs.rule_prover import contradictory
 
-    if contradictory(question, SECONDS_FOR_LOGIC_ALONE):
+    return contradictory(question, SECONDS_FOR_LOGIC_ALONE)
+
+
+def _without_a_table(question: Question, solver: str) -> Answer:
+    if contradictory_by_logic(question):
         return Answer("impossible", "Z3 finds the axioms contradictory by logic alone")
     reason = "no known rule or ordinal table was found to fit, but a rule that uses risk values may"
     grid = replace(question.setting, domain=Domain.parse("grid:0,1,2"))

@@ -12,7 +12,7 @@ from contextlib import closing
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
-from axioms.errors import InputError, RejectedError, UndecidedError
+from axioms.errors import InputError, RejectedError, UndecidedError, require_whole_number
 
 Answer = TypeVar("Answer")
 MOST_JOBS = 256
@@ -33,6 +33,12 @@ class Deadline:
 
     def error(self) -> UndecidedError:
         return UndecidedError(f"timed out after {self.seconds:g} s")
+
+
+def job_count(jobs: int | None) -> int:
+    jobs = min(os.cpu_count() or 1, 8) if jobs is None else jobs
+    require_whole_number("jobs", jobs, 1, MOST_JOBS)
+    return jobs
 
 
 def progress(message: str) -> None:

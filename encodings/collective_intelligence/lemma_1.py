@@ -21,6 +21,7 @@ claim(
     by=counter_rule(FIVE, without="risk-minimiser", n=2, m=3),
     note="""An edge case, on our reading of the prose: the axioms let another environment break the
     deciding one's ties. Both repairs are proved, and Theorem 1 stands.""",
+    repairs=["collective/lemma-1-repaired", "collective/lemma-1-continuous"],
 )
 
 

@@ -109,6 +109,7 @@ claim(
     note="""An unstated convention, on our reading of the prose. Pairs say nothing of larger menus,
     so the "if" direction fails. The paper's own "moreover" clause is the repair, its later proofs
     use only the true direction, and Theorem 1 stands.""",
+    repairs="collective/proposition-2-repaired",
 )
 claim(
     "collective/proposition-2-repaired",

@@ -38,6 +38,7 @@ claim(
     expected="refuted",
     by=counterexample(as_printed, reproduce=run_plug_in),
     note="The omission of Lemma 7, on the same reading and with the same repair.",
+    repairs="utilities/corollary-8-repaired",
 )
 claim(
     "utilities/corollary-8-repaired",

@@ -50,6 +50,7 @@ claim(
     by=counterexample(as_printed, reproduce=ask_both),
     note="""An edge case: it fails where the gaps tie. The prose before the lemma gives the open
     interval, and Theorem 9 uses only points inside it.""",
+    repairs=["utilities/lemma-10-repaired", "utilities/lemma-10-sharp"],
 )
 
 

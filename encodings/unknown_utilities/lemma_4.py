@@ -119,6 +119,7 @@ claim(
     by=counterexample(rounded_down, reproduce=run_comptron),
     note="""An unstated convention: log₂ k − 1 rounds need k to be a power of two. Rounding down
     costs less than a factor of 2, and the search in lemma-4-farey costs nothing.""",
+    repairs=["utilities/lemma-4", "utilities/lemma-4-farey"],
 )
 
 if __name__ == "__main__":

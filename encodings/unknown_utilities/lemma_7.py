@@ -54,6 +54,7 @@ claim(
     by=counterexample(as_printed, reproduce=run_rob_comptron),
     note="""An omission, on our reading that the labels and the largest gap come from single noisy
     queries. Repeating those too repairs it.""",
+    repairs="utilities/lemma-7-repaired",
 )
 
 

@@ -83,6 +83,7 @@ claim(
     by=counterexample(as_printed, reproduce=run_comptron),
     note="""An error: it is over-estimates that cost at ERM's mistakes, and Comptron makes no other
     kind. Corollary 5, which the paper draws from this, is true.""",
+    repairs="utilities/proposition-3-repaired",
 )
 claim(
     "utilities/proposition-3-absolute",
@@ -95,6 +96,7 @@ claim(
     ),
     note="""The form that the prose of Section 4.1.1 uses. Under-estimates cost at the plug-in
     estimator's own mistakes, which may be more than ERM's.""",
+    repairs="utilities/proposition-3-repaired",
 )
 
 bound = 2 * ε + mistakes(n, erm) / n * over + mistakes(n, plug_in) / n * under

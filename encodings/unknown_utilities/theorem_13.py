@@ -54,6 +54,7 @@ claim(
     by=counterexample(as_printed, reproduce=run_robust_estimator),
     note="""A missing supremum: the equality is about the worst consistent utility, not the true
     one. The upper bound, which is what the paper uses, stands.""",
+    repairs="utilities/theorem-13-repaired",
 )
 
 Mixture = sort("mixture")
