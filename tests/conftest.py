@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 from textwrap import dedent
 
@@ -50,3 +51,17 @@ def script(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def eventually():
+    """Wait for another process to bring something about."""
+
+    def wait(condition):
+        for _ in range(3000):
+            if value := condition():
+                return value
+            time.sleep(0.02)
+        pytest.fail("it never happened")
+
+    return wait

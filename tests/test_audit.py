@@ -12,11 +12,11 @@ import axioms
 from axioms.auditing import removal, standings
 from axioms.auditing.contest import CANNOT, HAPPENS, NOT_FOUND, Contest
 from axioms.auditing.removal import fewest_removals
-from axioms.auditing.report import as_text, audit_blocks
 from axioms.auditing.rescaling import least_rescaling
 from axioms.auditing.scores import Scores
 from axioms.library import pairs
 from axioms.library.names import Library
+from axioms.reports.layout import paragraphs
 
 LIBRARY = Library()
 
@@ -103,7 +103,7 @@ def test_not_found_is_not_cannot():
     assert audit(table, fail_on="IR").findings["rescaling"].outcome == CANNOT
     result = audit(table, rule="tilted", fail_on="IR")
     assert (result.findings["rescaling"].outcome, result.exit_code) == (NOT_FOUND, 3)
-    assert "UNDECIDED" in as_text(audit_blocks(result))
+    assert "UNDECIDED" in paragraphs(result.blocks())
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_fractions_decide_a_tie():
     result = audit({"a": [0.1, 0.2], "b": [0.3, 0.0]})
     assert result.winners == ("a", "b")
     assert (result.rescaling.factor, result.lead) == (1, None)
-    assert "tie breaks just past a factor of 1" in as_text(audit_blocks(result))
+    assert "tie breaks just past a factor of 1" in paragraphs(result.blocks())
 
 
 def test_the_direction_and_the_product_of_scores():
@@ -163,7 +163,7 @@ def test_one_environment_alone_can_decide():
     result = audit({"a": [90, 31], "b": [95, 30], "c": [80, 33]}, environments=["easy", "hard"])
     assert result.decided_by["worst-case"] == "hard"
     assert "mean-rank" not in result.decided_by
-    assert "hard alone decides" in as_text(audit_blocks(result))
+    assert "hard alone decides" in paragraphs(result.blocks())
 
 
 def test_a_lead_within_rounding_although_zeros_were_dropped():
@@ -173,7 +173,7 @@ def test_a_lead_within_rounding_although_zeros_were_dropped():
 
 def test_a_cycle_is_named_in_order():
     result = audit({"a": [3, 1, 2], "b": [2, 3, 1], "c": [1, 2, 3]})
-    assert "a beats b, which beats c, which beats a" in as_text(audit_blocks(result))
+    assert "a beats b, which beats c, which beats a" in paragraphs(result.blocks())
 
 
 def test_a_users_rules_are_audited(pacs, checkout, tmp_path):

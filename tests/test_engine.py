@@ -23,7 +23,11 @@ from axioms.model.tables import Form
 
 LIBRARY = Library()
 NAMES = list(dict.fromkeys(each.name for each in LIBRARY.axioms.values()))
-ON_PAIRS = ["PO", "CI", "transitivity", "quasi-transitivity", "acyclicity", "strong-pareto", "pareto-indifference", "positive-responsiveness", "no-veto", "non-imposition", "non-null", "no-inverse-dictator"]
+ON_PAIRS = [
+    *("PO", "CI", "transitivity", "quasi-transitivity", "acyclicity", "strong-pareto", "no-veto"),
+    *("pareto-indifference", "positive-responsiveness", "non-imposition", "non-null"),
+    "no-inverse-dictator",
+]
 # Nothing is added unless a table breaks it, few at a time, and symmetry is used at every size.
 LAZIEST = Tuning(eager=0, per_round=40, least_up_to=0)
 
@@ -46,11 +50,9 @@ def agree(question):
 
 def test_verdicts_agree_on_random_sets_of_library_axioms():
     random, seen = Random(0), Counter()
+    sizes = [(2, 3, "tie-free"), (2, 3, "single-peaked"), (1, 3, "reals"), (3, 2, "reals")]
     for _ in range(40):
-        n, m, domain = random.choice(
-            [(2, 3, "tie-free"), (2, 3, "single-peaked"), (1, 3, "reals"), (3, 2, "reals")]
-            + [(2, 2, "grid:0,1")]
-        )
+        n, m, domain = random.choice([*sizes, (2, 2, "grid:0,1")])
         names = random.sample(NAMES, random.randint(3, 7))
         cut = random.randint(0, 1)
         extra = random.choice([[], ["IIH", "IR"], ["IIH", "IR", "alpha", "beta"]])

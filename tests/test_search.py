@@ -160,56 +160,6 @@ def test_counting_infinitely_many_rules_is_refused(axioms):
         search(axioms, count=True)
 
 
-COPIES = """
-    @axiom("my-{0}")
-    def mine({1}) -> Formula:
-        return {2}
-"""
-PAIR = "r: Profile, f: Hypothesis, g: Hypothesis"
-MENUS = "r: Profile, H: Menu, G: Menu, f: Hypothesis, g: Hypothesis"
-TWO = "r: Profile, s: Profile, f: Hypothesis, g: Hypothesis"
-BEATS = "every(Environment, lambda i: r.risk(i, f) {} r.risk(i, g))"
-SAME = "every(Environment, lambda i: {})"
-EQUAL = "(r.risk(i, f) == s.risk(i, f))"
-ALIKE = "r.choice(f, g) == s.choice(f, g)"
-BOTH = "(H <= G) & r.choice(H).has(f) & r.choice(H).has(g)"
-SHIFT = "r.risk(i, f) - r.risk(i, g) == s.risk(i, f) - s.risk(i, g)"
-GRID = {"n": 1, "domain": "grid:0,1,2"}
-
-
-@pytest.mark.parametrize(
-    ("replaced", "parameters", "body", "options", "weaker"),
-    [
-        ("alpha", PAIR, "implies(r.choice(ALL_HYPOTHESES) == {f}, r.choice(f, g).has(f))", GRID, True),
-        ("alpha", MENUS, "implies((H <= G) & H.has(f) & r.choice(G).has(f), r.choice(H) == {f})", GRID, False),
-        ("beta", MENUS, f"implies({BOTH} & (r.choice(G) == {{g}}), f == g)", GRID, True),
-        ("beta", MENUS, f"implies({BOTH} & (f != g), r.choice(G).has(f))", GRID, False),
-        ("PO", PAIR, f"implies({BEATS.format('<')}, r.choice(f, g).has(f))", {}, True),
-        ("PO", PAIR, f"implies({BEATS.format('<=')} & ~{BEATS.format('==')}, r.choice(f, g) == {{f}})", {}, False),
-        ("IIH", TWO, f"implies({SAME.format(EQUAL + ' & (r.risk(i, g) == s.risk(i, g))')} & ~{BEATS.format('==')}, {ALIKE})", GRID, True),
-        ("IIH", TWO, f"implies({SAME.format(EQUAL)}, {ALIKE})", GRID, False),
-        ("IR", TWO, f"implies({SAME.format(SHIFT)} & ~{BEATS.format('==')}, {ALIKE})", GRID, True),
-        ("IR", TWO, f"implies({SAME.format('iff(r.risk(i, f) == r.risk(i, g), s.risk(i, f) == s.risk(i, g))')}, {ALIKE})", GRID, False),
-    ],
-)  # fmt: skip
-def test_changing_an_axiom_changes_a_count(script, replaced, parameters, body, options, weaker):
-    mine = script(COPIES.format(replaced, parameters, body))
-    before = search(FIVE, count=True, **options).count
-    after = search(FIVE.replace(replaced, f"my-{replaced}"), count=True, load=mine, **options).count
-    assert after > before if weaker else after < before
-
-
-def test_changing_ci_changes_a_verdict(script):
-    mine = script("""
-        @axiom("weaker")
-        def weaker() -> Formula:
-            return ~every(Environment, dictates)
-    """)
-    assert search(f"{FIVE} weaker", load=mine).verdict == "possible"
-    assert search("quasi-transitivity PO IIH IR CI").verdict == "possible"
-    assert search("quasi-transitivity PO IIH IR no-veto").verdict == "impossible"
-
-
 def test_a_copy_under_another_name_takes_the_same_shortcuts(script):
     mine = script("""
         @axiom("mine")

@@ -1,6 +1,6 @@
 """An audit in words: paragraphs and tables, for a terminal or a page."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from decimal import Context
 from fractions import Fraction
 from typing import Any
@@ -9,11 +9,6 @@ from axioms.auditing.contest import HAPPENS, NOT_FOUND
 from axioms.auditing.labels import listing
 from axioms.auditing.result import AuditResult
 from axioms.evidence.pencil import Block
-from axioms.reports.layout import text_table
-
-
-def as_text(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(each if isinstance(each, str) else text_table(each) for each in blocks)
 
 
 def audit_blocks(result: AuditResult) -> list[Block]:

@@ -11,9 +11,11 @@ from axioms.auditing.removal import Removal, fewest_removals
 from axioms.auditing.rescaling import Rescaling, least_rescaling
 from axioms.auditing.standings import Lead
 from axioms.errors import UndecidedError
+from axioms.evidence.pencil import Block
 from axioms.language.rule import RoundingError, Rule, RuleError
 from axioms.library import pairs
 from axioms.library.rules import mean
+from axioms.reports.layout import Displayed
 from axioms.solvers.processes import progress
 
 Names = tuple[str, ...]
@@ -21,7 +23,7 @@ NOISE = "its choice from this table may hang on floating-point rounding"
 
 
 @dataclass(frozen=True)
-class AuditResult:
+class AuditResult(Displayed):
     models: Names
     environments: Names
     ignored: Names
@@ -49,6 +51,11 @@ class AuditResult:
     def exit_code(self) -> int:
         outcomes = {self.findings[each].outcome for each in self.watched.values()}
         return 1 if HAPPENS in outcomes else 3 if NOT_FOUND in outcomes else 0
+
+    def blocks(self) -> list[Block]:
+        from axioms.auditing.report import audit_blocks
+
+        return audit_blocks(self)
 
 
 def examine(

@@ -7,13 +7,13 @@ from fractions import Fraction
 from typing import Any
 
 from axioms.auditing.reading import MARKS, POLICIES
-from axioms.auditing.report import as_text, audit_blocks
 from axioms.cli.output import Output
 from axioms.commands.audit import audit
+from axioms.reports.layout import paragraphs
 
 PASSED_ON = (
     *("higher_is_better", "rule", "model_column", "ignore", "keep", "transpose", "long"),
-    *("missing", "decimal", "weights", "fail_on", "out", "load", "timeout"),
+    *("missing", "decimal", "weights", "fail_on", "out", "html", "load", "timeout"),
 )
 
 
@@ -42,11 +42,12 @@ def arguments(parser: ArgumentParser) -> None:
         "a winner is beaten everywhere (PO)",
     )
     add("--out", metavar="DIR", help="write each witness there")
+    add("--html", metavar="FILE", help="write the audit as one page")
 
 
 def run(options: Namespace) -> Output:
     result = audit(options.table, **{name: getattr(options, name) for name in PASSED_ON})
-    return Output(as_text(audit_blocks(result)), _plain(result), result.exit_code)
+    return Output(paragraphs(result.blocks()), _plain(result), result.exit_code)
 
 
 def _plain(value: Any) -> Any:

@@ -13,8 +13,5 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> Output:
     result = check(options.paths, load=options.load, timeout=options.timeout)
-    marks = (
-        "accepted" if x.accepted else "REJECTED" if x.decided else "unknown" for x in result.files
-    )
-    lines = (f"{mark} {x.path}: {x.reason}" for mark, x in zip(marks, result.files, strict=True))
+    lines = (f"{each.mark} {each.path}: {each.reason}" for each in result.files)
     return Output("\n".join(lines), asdict(result), result.exit_code)

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from axioms.cli.output import Output
 from axioms.commands.count_choices import count_choices
+from axioms.reports.layout import plain_text
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -17,6 +18,5 @@ def run(options: Namespace) -> Output:
     names = ("m", "without", "load", "timeout")
     result = count_choices(options.axioms, **{name: getattr(options, name) for name in names})
     count = None if result.count is None else str(result.count)
-    text = f"{count or f'unknown: {result.reason}'}\nscope: {result.scope}"
     data = {"count": count, "scope": result.scope, "reason": result.reason}
-    return Output(text, data, 0 if count else 3)
+    return Output(plain_text(result.blocks()), data, 0 if count else 3)

@@ -5,8 +5,7 @@ from typing import Any
 
 from axioms.cli.output import Output
 from axioms.commands.elicit import ElicitResult, elicit
-from axioms.elicitation.person import printable
-from axioms.reports.layout import text_table
+from axioms.reports.layout import plain_text
 
 OPTIONS = ("k", "gaps", "items", "column", "method", "noise", "delta", "seed", "log", "timeout")
 
@@ -30,28 +29,12 @@ def run(options: Namespace) -> Output:
     result = elicit(**{name: getattr(options, name) for name in OPTIONS})
     if result.reason:
         data = {**dict.fromkeys(_data(result)), "reason": result.reason}
-        return Output(f"no estimates: {result.reason}", data, 3)
+        return Output(plain_text(result.blocks()), data, 3)
     return Output(_text(result, options), _data(result))
 
 
 def _text(result: ElicitResult, options: Namespace) -> str:
-    rows = [
-        [printable(name), printable(decision), str(high), f"{low} to {high}"]
-        for name, decision, (low, high) in zip(
-            result.items, result.decisions, result.intervals, strict=True
-        )
-    ]
-    lines = [text_table([["item", "better decision", "estimate", "interval"], *rows]), ""]
-    lines.append("Each estimate is the cost of a mistake, as a multiple of the largest such cost.")
-    lines.append(f"error bound: {result.error_bound}, after {result.queries:,} queries")
-    if result.confidence is None:
-        lines.append(
-            "The intervals hold if every answer was right and the costs of mistakes add up."
-        )
-    elif result.confidence < 1:
-        lines.append(f"The intervals all hold with probability at least {result.confidence}.")
-    if result.error_bound == 1:
-        lines.append("That finds only the labels and the largest cost. A larger k finds more.")
+    lines = [plain_text(result.blocks())]
     if options.method.casefold() == "comptron" and options.k.bit_count() > 1:
         used = 2 ** (options.k.bit_length() - 1)
         lines.append(f"Comptron rounds k down to {used}. --method farey uses all of it.")

@@ -2,10 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from axioms.auditing.report import as_text
 from axioms.cli.output import Output
 from axioms.commands.rule import rule
-from axioms.evidence.pencil import Block
+from axioms.reports.layout import paragraphs
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -22,14 +21,7 @@ def arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> Output:
     names = ("n", "m", "positive", "fail_on", "out", "load", "timeout")
     result = rule(options.rule, options.axioms, **{x: getattr(options, x) for x in names})
-    rows = [[name, x.verdict, x.scope, x.reason] for name, x in result.axioms.items()]
-    blocks: list[Block] = [f"{result.rule}: {result.description}"]
-    blocks.append([["axiom", "verdict", "scope", "why"], *rows])
-    for name, each in result.axioms.items():
-        if each.verdict == "refuted" and each.working:
-            blocks += [f"{name} fails (lower risk is better):", *each.working]
-    blocks += [f"FAILED: {name} is refuted" for name in result.failed]
     keys = ("verdict", "scope", "reason", "witness")
     verdicts = {name: {key: getattr(x, key) for key in keys} for name, x in result.axioms.items()}
     data = {"rule": result.rule, "axioms": verdicts, "failed": result.failed}
-    return Output(as_text(blocks), data, result.exit_code)
+    return Output(paragraphs(result.blocks()), data, result.exit_code)

@@ -17,12 +17,13 @@ from axioms.auditing.result import AuditResult, examine
 from axioms.auditing.sheets import sheet_of
 from axioms.claims.scripts import PathName, as_list, library_with
 from axioms.errors import InputError
-from axioms.evidence.files import require_writable
+from axioms.evidence.files import require_writable, write_text
 from axioms.language.axiom import Axiom
 from axioms.library import collective, consistency
 from axioms.library.lemmas import among
 from axioms.library.names import Axioms
 from axioms.library.parameters import parameters_of
+from axioms.reports.audit_page import audit_page
 from axioms.solvers.processes import Deadline, run
 
 Weights = str | Sequence[Any] | Mapping[str, Any]
@@ -51,6 +52,7 @@ def audit(
     environments: Sequence[str] | None = None,
     fail_on: Axioms = (),
     out: PathName | None = None,
+    html: PathName | None = None,
     load: PathName | Iterable[PathName] = (),
     timeout: float | None = None,
 ) -> AuditResult:
@@ -62,6 +64,8 @@ def audit(
     _require_one_of("decimal", decimal, [None, *MARKS])
     if out is not None:
         require_writable(Path(out), folder=True)
+    if html is not None:
+        require_writable(Path(html))
     three = long.split(",") if isinstance(long, str) else long
     columns, unwanted, wanted = map(_names, (model_column, ignore, keep))
     options = Options(columns, unwanted, wanted, transpose, three, missing, decimal)
@@ -90,6 +94,8 @@ def audit(
     for name, document in witnesses.items():
         title = f"A {name} that moves the winner under {result.rule}"
         witness.write(Path(out or "."), name, document, title, report.page(result, document))
+    if html is not None:
+        write_text(Path(html), audit_page(result))
     ranks = {name: MappingProxyType(each) for name, each in result.ranks_by_rule.items()}
     mappings = {**vars(result), "ranks_by_rule": ranks}
     frozen: Any = {x: MappingProxyType(y) for x, y in mappings.items() if isinstance(y, dict)}

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from axioms.claims.scripts import PathName, as_list, known_claims, library_with
+from axioms.evidence.pencil import Block
 from axioms.language.rule import Rule
 from axioms.language.words import words
 from axioms.library.parameters import parameters_of
+from axioms.reports.layout import Displayed
 from axioms.solvers.processes import Deadline, run
 
 
@@ -19,10 +21,16 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Catalogue:
+class Catalogue(Displayed):
     axioms: tuple[Entry, ...]
     rules: tuple[Entry, ...]
     claims: tuple[Entry, ...]
+
+    def blocks(self) -> list[Block]:
+        return [
+            [[kind, "statement"], *([x.name, x.statement] for x in entries)]
+            for kind, entries in vars(self).items()
+        ]
 
 
 def catalogue(

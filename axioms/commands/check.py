@@ -19,6 +19,8 @@ from axioms.claims.scripts import (
 from axioms.errors import InputError, RejectedError, UndecidedError
 from axioms.evidence import certificates
 from axioms.evidence.files import read_document
+from axioms.evidence.pencil import Block
+from axioms.reports.layout import Displayed
 from axioms.solvers.processes import Deadline, run
 
 
@@ -30,9 +32,13 @@ class FileResult:
     # False where time ran out, so that the file is neither accepted nor rejected.
     decided: bool = True
 
+    @property
+    def mark(self) -> str:
+        return "accepted" if self.accepted else "REJECTED" if self.decided else "unknown"
+
 
 @dataclass(frozen=True)
-class CheckResult:
+class CheckResult(Displayed):
     files: tuple[FileResult, ...]
 
     @property
@@ -40,6 +46,9 @@ class CheckResult:
         if any(each.decided and not each.accepted for each in self.files):
             return 1
         return 0 if all(each.decided for each in self.files) else 3
+
+    def blocks(self) -> list[Block]:
+        return [[["file", "verdict", "why"], *([x.path, x.mark, x.reason] for x in self.files)]]
 
 
 def check(

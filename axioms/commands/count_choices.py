@@ -6,20 +6,28 @@ from functools import partial
 
 from axioms.claims.scripts import PathName, as_list, library_with
 from axioms.errors import InputError, UndecidedError
+from axioms.evidence.pencil import Block
 from axioms.language.question import Question
 from axioms.library.names import Axioms
 from axioms.model.profiles import Domain
 from axioms.model.setting import Setting
+from axioms.reports.layout import Displayed
 from axioms.solvers.processes import Deadline, run
 from axioms.solvers.sat import SOLVERS
 
 
 @dataclass(frozen=True)
-class CountResult:
+class CountResult(Displayed):
     count: int | None
     scope: str
     # Why there is no count, if so.
     reason: str | None = None
+
+    def blocks(self) -> list[Block]:
+        return [
+            f"unknown: {self.reason}" if self.count is None else str(self.count),
+            f"scope: {self.scope}",
+        ]
 
 
 def count_choices(

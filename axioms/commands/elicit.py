@@ -12,8 +12,9 @@ from typing import Any, NoReturn
 from axioms.claims.scripts import PathName
 from axioms.elicitation.items import read_items
 from axioms.elicitation.log import Log, opened
-from axioms.elicitation.person import Person
+from axioms.elicitation.person import Person, printable
 from axioms.errors import InputError, TooLargeError, UndecidedError, require_whole_number
+from axioms.evidence.pencil import Block
 from axioms.library.names import unknown_name
 from axioms.oracles.gaps import Estimate, require_comparisons
 from axioms.oracles.halving import comptron, comptron_queries, rounds
@@ -21,6 +22,7 @@ from axioms.oracles.numbers import Numeric, failure_probability, fractions, nois
 from axioms.oracles.oracle import MOST_ORDER, Oracle, Query, noiseless_oracle, noisy_oracle
 from axioms.oracles.thresholds import farey, farey_queries
 from axioms.oracles.voting import majority, repetitions
+from axioms.reports.layout import Displayed
 from axioms.solvers.processes import Deadline, progress
 
 # Each search, and the most queries that it makes on n points.
@@ -29,7 +31,7 @@ MOST_QUERIES, MOST_LOGGED = 100_000_000, 10_000_000
 
 
 @dataclass(frozen=True)
-class ElicitResult:
+class ElicitResult(Displayed):
     """Estimates, intervals and the error bound are multiples of the largest gap."""
 
     items: tuple[str, ...] = ()
@@ -44,6 +46,30 @@ class ElicitResult:
     queries: int = 0
     # Why there are no estimates, if so.
     reason: str | None = None
+
+    def blocks(self) -> list[Block]:
+        if self.reason:
+            return [f"no estimates: {self.reason}"]
+        rows = [
+            [printable(name), printable(decision), str(high), f"{low} to {high}"]
+            for name, decision, (low, high) in zip(
+                self.items, self.decisions, self.intervals, strict=True
+            )
+        ]
+        blocks: list[Block] = [
+            [["item", "better decision", "estimate", "interval"], *rows],
+            "Each estimate is the cost of a mistake, as a multiple of the largest such cost.",
+            f"error bound: {self.error_bound}, after {self.queries:,} queries",
+        ]
+        if self.confidence is None:
+            blocks.append(
+                "The intervals hold if every answer was right and the costs of mistakes add up."
+            )
+        elif self.confidence < 1:
+            blocks.append(f"The intervals all hold with probability at least {self.confidence}.")
+        if self.error_bound == 1:
+            blocks.append("That finds only the labels and the largest cost. A larger k finds more.")
+        return blocks
 
 
 def elicit(

@@ -13,10 +13,12 @@ from axioms.auditing.verdicts import Verdict, scope_of, verdict_on
 from axioms.claims.scripts import PathName, as_list, library_with
 from axioms.errors import InputError, UndecidedError
 from axioms.evidence.files import require_writable
+from axioms.evidence.pencil import Block
 from axioms.language.axiom import Axiom
 from axioms.language.rule import Rule
 from axioms.library.names import Axioms, listed
 from axioms.model.setting import Setting
+from axioms.reports.layout import Displayed
 from axioms.solvers.processes import Deadline, progress, run
 
 SIX = ("alpha", "beta", "PO", "IIH", "IR", "CI")
@@ -25,7 +27,7 @@ SECONDS_PER_AXIOM = 120.0
 
 
 @dataclass(frozen=True)
-class RuleResult:
+class RuleResult(Displayed):
     rule: str
     description: str
     axioms: Mapping[str, Verdict]
@@ -36,6 +38,16 @@ class RuleResult:
     def exit_code(self) -> int:
         undecided = any(each.verdict == "unknown" for each in self.axioms.values())
         return 1 if self.failed else 3 if undecided else 0
+
+    def blocks(self) -> list[Block]:
+        rows = [[name, x.verdict, x.scope, x.reason] for name, x in self.axioms.items()]
+        blocks: list[Block] = [f"{self.rule}: {self.description}"]
+        blocks.append([["axiom", "verdict", "scope", "why"], *rows])
+        for name, each in self.axioms.items():
+            if each.verdict == "refuted" and each.working:
+                blocks += [f"{name} fails (lower risk is better):", *each.working]
+        blocks += [f"FAILED: {name} is refuted" for name in self.failed]
+        return blocks
 
 
 @dataclass(frozen=True)

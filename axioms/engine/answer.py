@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from axioms.engine.confirm import PROVED, find_table
 from axioms.engine.describe import sentence
 from axioms.engine.lazy import solve
+from axioms.engine.numbering import require_room
 from axioms.engine.problem import necessary, sufficient
 from axioms.engine.refute import Refutation
 from axioms.errors import InputError, TooLargeError, UndecidedError
@@ -30,6 +31,15 @@ class Answer:
 
 
 def answer(question: Question, solver: str, *, prefer_table: bool = False) -> Answer:
+    try:
+        require_room(question.setting, necessary(question).form)
+    except TooLargeError:
+        # Z3 takes long to find that a rule fails at such a size, so each is tried at a small one.
+        n, m = min(question.setting.n, 3), min(question.setting.m, 3)
+        small = replace(question, setting=replace(question.setting, n=n, m=m))
+        if known := _known_rule(small, question):
+            return known
+        raise
     # Without ordinal reduction a table has an entry per profile, so a known rule is far cheaper.
     tables_first = prefer_table or lemmas.decided_by_signs(question.axioms)
     if not tables_first and (known := _known_rule(question)):
@@ -64,11 +74,11 @@ def by_tables(question: Question, solver: str) -> Answer:
     return Answer("impossible", reason, refutation=refutation)
 
 
-def _known_rule(question: Question) -> Answer | None:
+def _known_rule(*questions: Question) -> Answer | None:
     for rule in KNOWN:
         progress(f"trying the rule {rule.name}")
         try:
-            if not unmet_demand(rule, question):
+            if not any(unmet_demand(rule, each) for each in questions):
                 return Answer("possible", f"the rule was {PROVED}", rule=rule)
         except UndecidedError:
             continue

@@ -39,6 +39,11 @@ def plain_text(blocks: Sequence[str | Grid]) -> str:
     return "\n".join(parts).strip("\n").replace("\n\n\n", "\n\n")
 
 
+def paragraphs(blocks: Sequence[str | Grid]) -> str:
+    """As `plain_text`, with a blank line after each block."""
+    return "\n\n".join(each if isinstance(each, str) else text_table(each) for each in blocks)
+
+
 def html_table(rows: Grid) -> str:
     def row(tag: str, cells: Sequence[str]) -> str:
         return "<tr>" + "".join(f"<{tag}>{html.escape(each)}</{tag}>" for each in cells) + "</tr>"

@@ -18,7 +18,8 @@ article { border: 1px solid #dfe3e8; border-radius: 8px; padding: .9rem 1.1rem; 
 blockquote { margin: .6rem 0; padding-left: .9rem; border-left: 3px solid #c5ccd6;
   font-family: Georgia, serif; }
 summary { cursor: pointer; color: #1d5fa8; margin-top: .4rem; }
-figure { margin: 1rem 0; overflow-x: auto; } figcaption, .quiet { color: #556070; font-size: .9rem; }
+figure { margin: 1rem 0; overflow-x: auto; }
+figcaption, .quiet { color: #556070; font-size: .9rem; }
 .verdict { border-radius: 4px; padding: .05rem .45rem; font-size: .85rem; font-weight: 600;
   background: #e8ebef; white-space: nowrap; }
 .proved, .possible { background: #d9f0df; color: #14532d; }

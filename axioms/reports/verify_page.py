@@ -25,7 +25,7 @@ def verify_page(claims: Sequence[ClaimResult]) -> str:
     body = [
         f"<p>{', '.join(f'{count} {badge(verdict)}' for verdict, count in counts.items())}</p>",
         '<p class="quiet">Proved: for all values of every parameter. Checked: exhaustively, at the '
-        "sizes stated. Tested: on samples only. Refuted: by a witness that replays with no solver.</p>",
+        "sizes stated. Tested: on samples only. Refuted: by a witness that replays exactly.</p>",
         f"<table><tr><th>statement</th><th>verdict</th><th>scope</th></tr>{''.join(rows)}</table>",
     ]
     if any(each.id.startswith("utilities/") for each in claims):
@@ -96,9 +96,10 @@ def _graph(finding: Finding) -> str:
     y = {name: ROW * row for row, name in enumerate(dict.fromkeys([*axioms, *steps]), 1)}
 
     def shapes() -> Iterator[str]:
-        for name, cited in ((name, x) for name in steps for x in steps[name]):
+        for name, cited in ((step, x) for step in steps for x in steps[step]):
             bend = MARGIN - 10 - 1.3 * MARGIN * (y[name] - y[cited]) / (ROW * len(y))
-            arc = f"M{MARGIN} {y[cited]}C{bend:.0f} {y[cited]} {bend:.0f} {y[name]} {MARGIN} {y[name]}"
+            curve = f"{bend:.0f} {y[cited]} {bend:.0f} {y[name]} {MARGIN} {y[name]}"
+            arc = f"M{MARGIN} {y[cited]}C{curve}"
             yield shape("path", d=arc, fill="none", stroke=GREY if cited in steps else BLUE)
         for name in y:
             colour = INK if name in steps else BLUE

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from axioms.errors import InputError, UndecidedError
@@ -38,22 +39,22 @@ def run_on_cluster(
     client: Any, tasks: Sequence[Callable[[], Answer]], deadline: Deadline
 ) -> Generator[tuple[int, Answer | UndecidedError], None, None]:
     """As `run_each`. The scheduler gives a dead worker's tasks to another."""
-    from distributed import wait
-
-    waiting = {
-        client.submit(_on_worker, pickle.dumps(x), pure=False): k for k, x in enumerate(tasks)
-    }
+    finished: SimpleQueue[Any] = SimpleQueue()
+    waiting = {}
+    for position, task in enumerate(tasks):
+        future = client.submit(_on_worker, pickle.dumps(task), pure=False)
+        waiting[future] = position
+        future.add_done_callback(finished.put)
     while waiting and deadline.left:
         try:
-            done = wait(list(waiting), min(deadline.left, 1), "FIRST_COMPLETED").done
-        except TimeoutError:
+            future = finished.get(timeout=min(deadline.left, 3600))
+        except Empty:
             continue
-        for future in done:
-            try:
-                answer = pickle.loads(future.result())
-            except Exception as error:
-                answer = UndecidedError(f"the cluster failed: {error!r:.200}")
-            yield waiting.pop(future), answer
+        try:
+            answer = pickle.loads(future.result())
+        except Exception as error:
+            answer = UndecidedError(f"the cluster failed: {error!r:.200}")
+        yield waiting.pop(future), answer
     yield from ((position, deadline.error()) for position in waiting.values())
 
 
