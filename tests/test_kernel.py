@@ -3,6 +3,7 @@
 import pytest
 
 from axioms import (
+    ALL_HYPOTHESES,
     Coalition,
     Environment,
     Fact,
@@ -161,3 +162,20 @@ def test_what_z3_cannot_decide_is_not_proved(monkeypatch):
     with pytest.raises(UndecidedError) as caught:
         checked(fermat)
     assert "(check-sat)" in caught.value.query
+
+
+def test_a_premise_cannot_pass_for_a_library_axiom():
+    @axiom("PO")
+    def impostor(r: Profile, f: Hypothesis, g: Hypothesis):
+        return r.choice(f, g).has(f)
+
+    with pytest.raises(InputError, match="two different axioms are called PO"):
+        checked(step("all", [], impostor.statement, by=[assume(impostor)]), model="choose-all")
+
+
+def test_the_hypothesis_set_may_be_finite():
+    """Z3 must not take the whole set for different from every pair."""
+    full, pair = r.choice(ALL_HYPOTHESES).has(f), r.choice(f, g).has(f)
+    goal = implies(full & pair, some(Hypothesis, lambda h: (h != f) & (h != g)))
+    with pytest.raises((RejectedError, UndecidedError)):
+        checked(step("a third", [r, f, g], goal), model="erm")

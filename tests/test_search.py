@@ -160,6 +160,12 @@ def test_counting_infinitely_many_rules_is_refused(axioms):
         search(axioms, count=True)
 
 
+def test_acyclicity_speaks_of_pairs_whatever_the_menus():
+    assert search("acyclicity", n=1, domain="grid:0", menus="pairs", count=True).count == 25
+    paradox = search("acyclicity PO minimal-liberalism", domain="tie-free", menus="pairs")
+    assert paradox.verdict == "impossible"
+
+
 def test_a_copy_under_another_name_takes_the_same_shortcuts(script):
     mine = script("""
         @axiom("mine")
@@ -213,3 +219,22 @@ def test_each_pareto_step_of_the_explanation_is_true_of_its_profile():
 def test_importing_axioms_loads_no_solver():
     code = "import sys, axioms; print({'z3', 'sympy', 'numpy', 'pysat'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    "false",
+    [
+        "some(Real, lambda c: every(Natural, lambda t: 2**t <= c))",
+        "some(Real, lambda z: every(Real, lambda x: x / z == 7))",
+    ],
+)
+def test_a_model_in_which_z3_bends_arithmetic_is_not_believed(cli, script, false):
+    script(f"mine = axiom('mine')(lambda: {false})")
+    assert cli("search mine --load mine.py").returncode in (2, 3)
+    assert "proved" not in cli("rule erm mine --load mine.py").stdout
+
+
+def test_an_explanation_keeps_and_apart_from_or():
+    proof = search("acyclicity PO minimal-liberalism", domain="tie-free", explain=True).proof
+    text = " ".join(x for each in proof.steps for x in (each.text, *each.cases))
+    assert "r_1(g) < r_1(f)) and (" in text and " more) or (" in text

@@ -38,8 +38,14 @@ def test_theorem_1_is_proved_from_the_five_and_says_what_it_trusts(cli):
     (claim,) = cli("verify collective/theorem-1 --json").json["claims"]
     assert (claim["verdict"], claim["expected"]) == ("proved", "proved")
     assert set(claim["axioms"]) == {"conclusiveness", "alpha", "beta", "PO", "IIH", "IR"}
+    assert claim["scope"] == "every finite n, any hypothesis set of 3 or more, all real profiles"
     assert "induction on finite sets" in claim["trusted"]
     assert "(2, 3), (3, 3), (2, 4)" in claim["also"][0]["scope"]
+
+
+def test_what_needs_a_choice_from_every_menu_is_claimed_of_finite_ones():
+    (claim,) = verify("collective/proposition-2-repaired").claims
+    assert claim.findings[0].scope.endswith("finite menus")
 
 
 def test_lemma_2_needs_no_ir():
@@ -182,3 +188,12 @@ def test_a_risk_minimiser_is_no_counterexample_to_lemma_1(checkout, tmp_path):
         choices.update({signs: menu for signs in choices if signs.startswith("=")})
     (tmp_path / "witness.json").write_text(json.dumps(content))
     assert "not risk-minimiser" in check(tmp_path).files[0].reason
+
+
+@pytest.mark.parametrize(
+    ("statement", "witness"),
+    [("x / y <= 1", {"x": "1", "y": "1/2"}), ("(y != 0) & (x / y <= 1)", {"x": "0", "y": "0"})],
+)
+def test_a_counterexample_never_divides_by_zero(script, statement, witness):
+    source = FALSE.replace("k: Natural", "x: Real, y: Real").replace("k * k < 10", statement)
+    assert verify(script(source)).claims[0].witness == witness

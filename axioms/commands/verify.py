@@ -82,6 +82,7 @@ def _decide_all(
 ) -> tuple[ClaimResult, ...]:
     with suppress(ImportError):  # once here, rather than in every child
         import_module("axioms.proofs.kernel")
+        import_module("axioms.proofs.algebra")
     results = [result for _, result in claims]
     tasks = [partial(_decide, script, result.id, cross_check) for script, result in claims]
     with closing(run_each(tasks, jobs, deadline)) as answers:

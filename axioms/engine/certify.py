@@ -15,7 +15,7 @@ from axioms.evidence import certificates
 from axioms.evidence.derivation import Choice, Derivation, Statement, leading
 from axioms.language.question import Demand, Question
 from axioms.language.schemas import Schema, largest_menu_read
-from axioms.language.tree import Node
+from axioms.language.tree import MEMBERS, Node
 from axioms.library.consistency import alpha, beta, conclusiveness
 from axioms.library.lemmas import among
 from axioms.model.profiles import Risks
@@ -123,13 +123,12 @@ def _range(variable: Node, derivation: Derivation, arity: int, within: set[int])
     values = derivation.world.range(variable)
     if variable.sort == "hypothesis":
         return sorted(within)
-    return [each for each in values if variable.sort != "menu" or each <= within]
+    return [each for each in values if MEMBERS.get(variable.sort) != "hypothesis" or each <= within]
 
 
 def _stored(sort: str, value: Any, places: dict[Risks, int], setting: Setting) -> Any:
-    if sort in ("menu", "coalition"):
-        member = "hypothesis" if sort == "menu" else "environment"
-        return [_stored(member, each, places, setting) for each in sorted(value)]
+    if sort in MEMBERS:
+        return [_stored(MEMBERS[sort], each, places, setting) for each in sorted(value)]
     if sort == "hypothesis":
         return setting.names[value]
     return 1 + (places[value] if sort == "profile" else value)

@@ -117,7 +117,10 @@ def core(
         solver.add([*clause, *(-switches[x] for x in groups)] for clause, groups in clauses)
         untried, kept = Random(seed).sample(list(switches.values()), len(switches)), set()
         if not solver.contradicts(untried):
-            raise TooLargeError("the instances at hand do not contradict each other")
+            raise TooLargeError(
+                "the format cannot express this refutation, as when an existential axiom "
+                "compares risks across profiles"
+            )
         used = set(solver.core())
         if not minimal:
             return used

@@ -1,10 +1,12 @@
 """A table, for a person to read."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from axioms.evidence.tables import table_content
-from axioms.model.profiles import Row
-from axioms.model.tables import Cell, Form, Table
+from axioms.model.profiles import Risks, Row
+from axioms.model.setting import Subset
+from axioms.model.tables import Form, Table
 
 _TIED = (0, 0)
 
@@ -14,24 +16,30 @@ def sentence(table: Table) -> str | None:
     if table.form is not Form.PAIRS or not table.entries:
         return None
 
-    def follows(cell: Cell, view: Row) -> bool:
-        members = sorted(cell[0])
-        return table.entries[cell] == {h for h, rank in zip(members, view, strict=True) if not rank}
-
-    undecided, chain = list(table.entries), []
-    while any(len(table.entries[cell]) == 1 for cell in undecided):
+    # Either kind of rule treats all pairs alike: at given signs, it gives each the same order.
+    orders: dict[Risks, Row] = {}
+    for (menu, signs), chosen in table.entries.items():
+        if orders.setdefault(signs, order := _order(menu, chosen)) != order:
+            return None
+    undecided, chain = list(orders), []
+    while any(orders[signs] != _TIED for signs in undecided):
         for i, direction in ((i, d) for d in (1, -1) for i in range(table.setting.n)):
-            strict = [cell for cell in undecided if cell[1][i] != _TIED]
-            if strict and all(follows(cell, cell[1][i][::direction]) for cell in strict):
+            followed = all(orders[x] == x[i][::direction] for x in undecided if x[i] != _TIED)
+            if followed and any(signs[i] != _TIED for signs in undecided):
                 chain.append(f"environment {i + 1}" + (" in reverse" if direction < 0 else ""))
-                undecided = [cell for cell in undecided if cell[1][i] == _TIED]
+                undecided = [signs for signs in undecided if signs[i] == _TIED]
                 break
         else:
-            by_majority = all(follows(cell, _majority(cell[1])) for cell in table.entries)
+            by_majority = all(order == _majority(signs) for signs, order in orders.items())
             return "the majority of environments decides each pair" if by_majority else None
     if not chain:
         return "the whole menu is chosen, whatever the risks"
     return f"{chain[0]} decides" + "".join(f", ties go to {each}" for each in chain[1:])
+
+
+@cache
+def _order(menu: Subset, chosen: Subset) -> Row:
+    return tuple(int(h not in chosen) for h in sorted(menu))
 
 
 def _majority(views: Sequence[Row]) -> Row:

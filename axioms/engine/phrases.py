@@ -3,12 +3,20 @@
 from axioms.engine.skeleton import Existential, Skeleton
 from axioms.evidence.pencil import shown
 from axioms.evidence.tables import cell_label
-from axioms.language.schemas import Schema, schemas_in, slots
+from axioms.language.schemas import (
+    All,
+    Requirement,
+    Schema,
+    Violated,
+    flattened,
+    profile_variable,
+    slots,
+)
 from axioms.language.tree import Node, constant, rewrite
 from axioms.language.words import words
 from axioms.model.setting import Subset
 
-SCHEMAS_SHOWN = 4
+PARTS_SHOWN = 3
 
 
 class Phrases:
@@ -49,12 +57,21 @@ class Phrases:
         meaning = self.skeleton.switches[switch]
         if isinstance(meaning, tuple):
             return " and ".join(self.fact(each, located=True) for each in meaning)
+        return self._requirement(meaning)
+
+    def _requirement(self, whole: Requirement) -> str:
+        if isinstance(whole, Schema):
+            return self._schema(whole)
+        if isinstance(whole, Violated):
+            return f"not always ({self._schema(whole.schema)})"
+        parts = list(dict.fromkeys(map(self._requirement, flattened(type(whole), whole))))
+        if len(parts) < 2:
+            return parts[0] if parts else str(isinstance(whole, All)).lower()
         # What excludes a hypothesis says more than what includes one, so it comes first.
-        schemas = sorted(
-            dict.fromkeys(schemas_in(meaning)), key=lambda x: any(y.chosen for y in x.literals)
-        )
-        more = ["..."] * (len(schemas) > SCHEMAS_SHOWN)
-        return "; ".join([*map(self._schema, schemas[:SCHEMAS_SHOWN]), *more])
+        parts.sort(key=lambda each: "≻" not in each)
+        more = [f"{len(parts) - PARTS_SHOWN} more"] * (len(parts) > PARTS_SHOWN)
+        joint = " and " if isinstance(whole, All) else " or "
+        return joint.join([*(f"({each})" for each in parts[:PARTS_SHOWN]), *more])
 
     def _schema(self, schema: Schema) -> str:
         def named(node: Node) -> Node | None:
@@ -63,5 +80,11 @@ class Phrases:
             return constant(shown(node.sort, node.value, self.setting), node.sort)
 
         guards = " and ".join(words(rewrite(each, named), 3) for each in schema.guards)
-        literals = " or ".join(self._choice(*each[1:]) for each in schema.literals)
+        places = [
+            f" at {words(profile_variable(p))}" * (schema.arity > 1) for p in range(schema.arity)
+        ]
+        literals = (
+            " or ".join(self._choice(*x[1:]) + places[x.profile] for x in schema.literals)
+            or "false"
+        )
         return f"{literals} whenever {guards}" if guards else literals

@@ -9,7 +9,7 @@ from axioms.evidence.files import fields, number, typed
 from axioms.evidence.tables import check_table, read_table
 from axioms.language.axiom import Axiom
 from axioms.language.question import Demand, Question
-from axioms.language.tree import Node
+from axioms.language.tree import MEMBERS, Node
 from axioms.library.consistency import conclusiveness
 from axioms.library.names import Library
 from axioms.model.profiles import Domain, Risks
@@ -137,10 +137,9 @@ def _values(
         raise RejectedError(f"{what} needs a value for each of {len(bound)} variables")
 
     def value(sort: str, stored: object) -> Any:
-        if sort in ("menu", "coalition"):
-            member = "hypothesis" if sort == "menu" else "environment"
-            members = frozenset(value(member, each) for each in typed(stored, list, what))
-            if sort == "coalition" or 1 <= len(members) <= setting.largest_menu:
+        if sort in MEMBERS:
+            members = frozenset(value(MEMBERS[sort], each) for each in typed(stored, list, what))
+            if sort != "menu" or 1 <= len(members) <= setting.largest_menu:
                 return members
         elif sort == "hypothesis" and stored in setting.names:
             return setting.names.index(stored)

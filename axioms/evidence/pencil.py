@@ -1,8 +1,10 @@
 """The working that lets a reader confirm a counterexample by hand."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+from axioms.errors import InputError
 from axioms.language.evaluate import Values, World
 from axioms.language.failures import Case, choices_read
 from axioms.language.tree import COMPARISONS, NUMBERS, Node, constant, rewrite, substitute, variable
@@ -67,8 +69,9 @@ def worked_comparisons(statement: Node, values: Values) -> Block:
 
     def visit(node: Node) -> None:
         if node.operator in COMPARISONS and node.arguments[0].sort in NUMBERS:
-            *sides, truth = (World().value(each, values) for each in (*node.arguments, node))
-            rows.append([words(node), *map(str, sides), "yes" if truth else "no"])
+            with suppress(InputError):  # it divides by zero, where the statement does not read it
+                *sides, truth = (World().value(each, values) for each in (*node.arguments, node))
+                rows.append([words(node), *map(str, sides), "yes" if truth else "no"])
         elif node.operator not in ("forall", "exists"):
             for each in node.arguments:
                 visit(each)

@@ -1,6 +1,6 @@
 """A whole rule as evidence: its stored form, and the check that it answers a question."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from axioms.errors import RejectedError, UndecidedError
@@ -30,9 +30,9 @@ def set_label(setting: Setting, members: Subset) -> str:
 
 def table_content(table: Table) -> dict[str, Any]:
     choices: dict[str, dict[str, str]] = {}
+    label = cache(partial(set_label, table.setting))
     for cell, chosen in table.entries.items():
-        row = choices.setdefault(set_label(table.setting, cell[0]), {})
-        row[cell_label(table.form, cell)] = set_label(table.setting, chosen)
+        choices.setdefault(label(cell[0]), {})[cell_label(table.form, cell)] = label(chosen)
     return {"form": table.form.value, "choices": choices}
 
 

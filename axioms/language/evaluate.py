@@ -64,6 +64,11 @@ class World:
         }
         if variable.sort == "coalition":
             return subsets(self.n, 0, self.n)
+        if variable.sort == "hypotheses":
+            members = self.hypotheses
+            return [
+                frozenset(members[h] for h in x) for x in subsets(len(members), 0, len(members))
+            ]
         if not ranges.get(variable.sort):
             raise InputError(f"cannot list the values of the {variable.sort} `{words(variable)}`")
         return ranges[variable.sort]

@@ -7,6 +7,7 @@ comparisons of risks, and atoms "h is chosen from this menu at r".
 
 from collections.abc import Iterator
 from functools import lru_cache, reduce
+from math import prod
 from typing import Any
 
 from axioms.errors import InputError, TooLargeError
@@ -27,14 +28,18 @@ from axioms.language.tree import (
 from axioms.language.words import words
 from axioms.model.setting import Setting
 
-FINITE = ("environment", "hypothesis", "menu", "coalition")
+FINITE = ("environment", "hypothesis", "menu", "hypotheses", "coalition")
 MOST_CASES = 400_000
 DUAL = {"and": "or", "or": "and", "forall": "exists", "exists": "forall"}
 
 
 @lru_cache(maxsize=256)
 def expand(node: Node, setting: Setting) -> Node:
-    return Expansion(setting).formula(node, {}, True)
+    expansion = Expansion(setting)
+    # No premise can prune the outermost two loops, so a hopeless size shows at once.
+    outer = [each for each in unbind("forall", node)[0] if each.sort in FINITE][:2]
+    expansion.require_room(prod(len(list(expansion.world.range(each))) for each in outer))
+    return expansion.formula(node, {}, True)
 
 
 def negate(node: Node) -> Node:
@@ -119,12 +124,15 @@ class Expansion:
     def listed(self, binder: Node, values: Values) -> Iterator[Values]:
         for case in self.world.cases(binder, values):
             self.cases += 1
-            if self.cases > MOST_CASES:
-                raise TooLargeError(
-                    f"at n = {self.setting.n}, m = {self.setting.m} an axiom has more cases than "
-                    f"the limit of {MOST_CASES:,}"
-                )
+            self.require_room(self.cases)
             yield case
+
+    def require_room(self, cases: int) -> None:
+        if cases > MOST_CASES:
+            raise TooLargeError(
+                f"at n = {self.setting.n}, m = {self.setting.m} an axiom has more cases than "
+                f"the limit of {MOST_CASES:,}"
+            )
 
     def atom(self, node: Node, values: Values) -> Node:
         name, arguments = node.operator, node.arguments

@@ -170,7 +170,7 @@ class SetTerm(Term):
 
 
 class Hypotheses(SetTerm):
-    """A set of hypotheses that need not be a menu, such as a choice or a union."""
+    """Any set of hypotheses, possibly empty, whether or not it is a menu."""
 
     sort = "hypotheses"
 

@@ -2,7 +2,7 @@
 
 from axioms.language.axiom import axiom
 from axioms.language.logic import every, implies, some
-from axioms.language.terms import Formula, Hypothesis, Menu, Profile
+from axioms.language.terms import Formula, Hypotheses, Hypothesis, Menu, Profile
 
 
 def at_least_as_good(r: Profile, f: Hypothesis, g: Hypothesis) -> Formula:
@@ -46,9 +46,9 @@ def quasi_transitivity(r: Profile, f: Hypothesis, g: Hypothesis, h: Hypothesis) 
 
 
 @axiom("acyclicity")
-def acyclicity(r: Profile, H: Menu) -> Formula:
-    """Each menu has a member that no member beats in a pair, so no menu holds a cycle."""
-    return some(H, lambda f: every(H, lambda g: at_least_as_good(r, f, g)))
+def acyclicity(r: Profile, S: Hypotheses, h: Hypothesis) -> Formula:
+    """Each nonempty set has a member that no member beats in a pair, so there is no cycle."""
+    return implies(S.has(h), some(S, lambda f: every(S, lambda g: at_least_as_good(r, f, g))))
 
 
 @axiom("gamma", "γ")

@@ -11,13 +11,12 @@ from typing import Any, NamedTuple
 
 from axioms.errors import InputError
 from axioms.language.evaluate import Values, World
+from axioms.language.expand import FINITE
 from axioms.language.failures import Case, cases
 from axioms.language.rule import RoundingError, Rule, RuleError
 from axioms.language.tree import NUMBERS, Node, formula, operands, unbind, walk
 from axioms.model.profiles import Exact, Risks
 from axioms.model.setting import Setting, Subset
-
-FINITE = ("environment", "hypothesis", "menu", "coalition")
 
 
 @dataclass(frozen=True)

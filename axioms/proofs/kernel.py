@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from axioms.errors import InputError, RejectedError
+from axioms.language.axiom import Axiom
 from axioms.language.rule import Rule
 from axioms.language.tree import (
-    COMPARISONS,
     Node,
     Symbol,
     bind,
@@ -19,11 +19,13 @@ from axioms.language.tree import (
     unbind,
     walk,
 )
-from axioms.language.words import introduced, words
+from axioms.language.words import words
+from axioms.library.names import Library
 from axioms.model.setting import Setting
 from axioms.proofs import facts
 from axioms.proofs.facts import Assumption, Fact, Identity, Induction, Instance, Obligation
-from axioms.proofs.rule_prover import is_true_of
+from axioms.proofs.rule_prover import satisfies
+from axioms.proofs.scope import scope_of, speaks_of_profiles
 from axioms.proofs.translate import Translation, is_nonlinear
 from axioms.solvers.smt import model_of, quickly_refuted, satisfiable, second_opinion, smt_lib
 
@@ -50,6 +52,8 @@ def prove(
     obligations = [each for fact in used for each in fact.obligations()]
     if not any(each.wrong_twin for each in obligations):
         raise InputError(f"no step of {theorem.name} has a `wrong_twin`, to show that it can fail")
+    assumptions = [each for each in used if isinstance(each, Assumption)]
+    Library(each.axiom for each in assumptions)  # premises are listed by name, so none may clash
     opinions = []
     for fact in used:
         if isinstance(fact, Identity):
@@ -61,12 +65,11 @@ def prove(
                     second_opinion(smt_lib(query))
                 )
                 opinions.append((obligation.name, opinion or "undecided"))
-    assumptions = [each for each in used if isinstance(each, Assumption)]
     _check_not_vacuous(theorem.formula, assumptions, model, example)
     named = [each for each in used if isinstance(each, facts.Step | Identity)]
     return Theorem(
         statement=words(theorem.formula),
-        scope=_scope(theorem.formula, assumptions),
+        scope=scope_of(theorem.formula, [each.axiom for each in assumptions]),
         premises=tuple(dict.fromkeys(each.name for each in assumptions if not each.cited)),
         trusted=tuple(dict.fromkeys(["Z3", *(each for fact in used for each in _trusted(fact))])),
         steps=tuple((x.name, tuple(dict.fromkeys(p.name for p in x.parents))) for x in named),
@@ -97,7 +100,7 @@ def _discharge(obligation: Obligation) -> list[object]:
     name, denied = f'the step "{obligation.name}"', denial(obligation.goal)
     outline = _outline(denied)
     # A step that only fits facts about numbers together needs no products, where Z3 is erratic.
-    linear = bool(obligation.given) and not _speaks_of_profiles([denied])
+    linear = bool(obligation.given) and not speaks_of_profiles([denied])
     simpler = outline is not denied or (linear and any(map(is_nonlinear, walk(denied))))
     in_outline = simpler and quickly_refuted(query(outline, linear=linear))
     if not in_outline and satisfiable(query(denied), name):
@@ -133,10 +136,6 @@ def _check_identity(fact: Identity) -> None:
         raise RejectedError(f'SymPy does not confirm the identity "{fact.name}"')
 
 
-def _speaks_of_profiles(formulas: list[Node]) -> bool:
-    return any(node.sort == "profile" for each in formulas for node in walk(each))
-
-
 def _check_not_vacuous(
     theorem: Node, assumptions: list[Assumption], model: tuple[Rule, Setting] | None, example: Node
 ) -> None:
@@ -148,18 +147,17 @@ def _check_not_vacuous(
         body = unbind("forall", body.arguments[1])[1]
     condition = join("and", conditions)
     premises = [each.formula for each in assumptions]
-    if not _speaks_of_profiles([*premises, condition]):
+    if not speaks_of_profiles([*premises, condition]):
         query = Translation(exact=True).assertions([*premises, _with_values(condition, example)])
         if model_of(query, "whether the premises have a model; `example` can narrow that") is None:
             raise RejectedError("the theorem is vacuous: its premises have no model")
     elif model is None:
         raise InputError("a proof about profiles needs `model=`: a rule that meets its premises")
     else:
-        for premise in [*premises, bind("exists", condition.free, condition)]:
-            if not is_true_of(premise, *model):
-                raise RejectedError(
-                    f"the theorem may be vacuous: {model[0].name} does not meet `{words(premise)}`"
-                )
+        own = Axiom("the theorem's own premise", bind("exists", condition.free, condition))
+        for each in dict.fromkeys([*(each.axiom for each in assumptions), own]):
+            if not satisfies(model[0], each, model[1]):
+                raise RejectedError(f"the theorem may be vacuous: {model[0].name} fails {each}")
 
 
 def _with_values(condition: Node, example: Node) -> Node:
@@ -177,23 +175,8 @@ def _trusted(fact: Fact) -> Iterator[str]:
         yield "SymPy"
     if isinstance(fact, Induction):
         yield "induction on the naturals" if fact.adding is None else "induction on finite sets"
+    if fact.formula.chooses:
+        yield "every pair and triple is a menu"
     for node in walk(fact.formula):
         if node.operator == "apply" and node.sort == "profile" and node.value.body:
             yield "every table of real risks is a profile"
-
-
-def _scope(theorem: Node, assumptions: list[Assumption]) -> str:
-    if _speaks_of_profiles([theorem, *(each.formula for each in assumptions)]):
-        return "every finite n, any hypothesis set, all real profiles"
-    bound, body = unbind("forall", theorem)
-    if not (bound := bound + theorem.free):
-        return "the statement has no parameters"
-    # "Every natural k" alone would claim too much where k must be a power of two.
-    premises = operands("and", body.arguments[0]) if body.operator == "implies" else ()
-    sizes = [words(each) for each in premises if _is_about_sizes(each)]
-    return f"every {introduced(bound)}" + (f" with {' and '.join(sizes)}" if sizes else "")
-
-
-def _is_about_sizes(premise: Node) -> bool:
-    parts = (part for side in premise.arguments for part in walk(side))
-    return premise.operator in COMPARISONS and all(x.sort in ("natural", "integer") for x in parts)

@@ -6,8 +6,8 @@ from itertools import count, islice
 from math import gcd
 
 from axioms.errors import UndecidedError
-from axioms.language.terms import node_of
-from axioms.language.tree import Node, substitute
+from axioms.language.terms import Real, node_of
+from axioms.language.tree import BINDERS, TRUE, Node, formula, join, substitute, walk
 from axioms.language.words import words
 from axioms.model.profiles import Exact
 from axioms.proofs.translate import Translation
@@ -36,6 +36,7 @@ def least_solution(unknowns: Sequence[Node], condition: Node) -> dict[Node, Exac
     the hardest question, with nothing fixed, waits until the first few values have failed.
     """
     solution: dict[Node, Exact] = {}
+    condition = join("and", [condition, _has_value(condition)])
     for unknown in unknowns:
         for tried, value in enumerate(islice(by_height(unknown.sort), MOST_CANDIDATES)):
             if tried == FIRST_FEW and not solution and not _solvable(condition):
@@ -46,6 +47,21 @@ def least_solution(unknowns: Sequence[Node], condition: Node) -> dict[Node, Exac
         else:
             raise UndecidedError(f"no small rational value of {words(unknown)} is a counterexample")
     return solution if solution or _solvable(condition) else None
+
+
+def _has_value(node: Node) -> Node:
+    """That exact evaluation, from left to right, never divides by zero. Z3 would not mind."""
+    name, arguments = node.operator, node.arguments
+    if name in BINDERS or not any(each.operator == "divide" for each in walk(node)):
+        return TRUE
+    parts = [(Real(arguments[1]) != 0).node] if name == "divide" else []
+    for place, each in enumerate(arguments):
+        before = arguments[:1] if name == "where" and place else arguments[:place]
+        if name == "or" or (name, place) == ("where", 2):
+            before = tuple(formula("not", x) for x in before)
+        reached = join("and", before) if name in ("and", "or", "implies", "where") else TRUE
+        parts.append(formula("implies", reached, _has_value(each)))
+    return join("and", parts)
 
 
 def _solvable(condition: Node) -> bool:

@@ -30,18 +30,9 @@ SECONDS_IF_BLIND = 5.0
 
 
 def satisfies(rule: Rule, axiom: Axiom, setting: Setting) -> bool:
-    return _on_all_profiles(rule, setting).proof_of(axiom) is not None
-
-
-def is_true_of(closed: Node, rule: Rule, setting: Setting) -> bool:
-    return _on_all_profiles(rule, setting).decide(expand(closed, setting))
-
-
-def _on_all_profiles(rule: Rule, setting: Setting) -> "RuleProver":
-    """The caller will speak of the whole of the setting's domain."""
-    if rule.positive:
+    if rule.positive:  # the caller will speak of the whole of the setting's domain
         raise InputError(f"{rule.name} needs positive risks, so it is no rule on all real profiles")
-    return RuleProver(rule, setting)
+    return RuleProver(rule, setting).proof_of(axiom) is not None
 
 
 class RuleProver:
@@ -177,7 +168,7 @@ class RuleProver:
         if _evaluable(body):
             confirmed = World.of(self.setting, self.rule.choose).value(body, found)
         else:  # Z3's word is enough only if it knew what every function means
-            confirmed = not any(each.operator == "apply" for each in walk(query))
+            confirmed = not any(map(_left_open, walk(query)))
         profiles = (found[each] for each in bound if each.sort == "profile")
         if not confirmed or not all(map(self.examiner.in_domain, profiles)):
             raise UndecidedError(f"Z3's example for {self.rule.name} does not replay exactly")
@@ -188,6 +179,13 @@ def _evaluable(body: Node) -> bool:
     """Whether no quantifier is left but "for some real"."""
     binders = (each for each in walk(body) if each.operator in ("forall", "exists"))
     return all((x.operator, x.arguments[0].sort) == ("exists", "real") for x in binders)
+
+
+def _left_open(node: Node) -> bool:
+    """Whether Z3 may give it a value that it does not have, as it does to x / 0."""
+    if node.operator == "divide":
+        return node.arguments[1].operator != "constant" or not node.arguments[1].value
+    return node.operator in ("apply", "power")
 
 
 def _nonlinear(node: Node) -> bool:

@@ -111,15 +111,15 @@ class Translation:
         self.exact, self.linear = exact, linear
         self.terms: dict[Node, Any] = {}
         self.functions: dict[Any, Any] = {}
+        self.wholes: list[Any] = []
 
     def assertions(self, formulas: Iterable[Node]) -> list[Any]:
         """The formulas, with what their definitions and the sorts of their variables say."""
         formulas = list(formulas)
         free = dict.fromkeys(x for each in formulas for x in each.free)
         sorts = [in_sort(each.sort, each) for each in free]
-        return [
-            self(each) for each in (*sorts, *definitions(formulas), *formulas) if each is not TRUE
-        ]
+        parts = [each for each in (*sorts, *definitions(formulas), *formulas) if each is not TRUE]
+        return [*map(self, parts), *self.wholes]
 
     def __call__(self, node: Node) -> Any:
         if node not in self.terms:
@@ -157,9 +157,14 @@ class Translation:
                 return z3_sort(node.sort).cast(self(case))
             case "risk" | "offered" | "apply" | "power":
                 return self._function(node)(*map(self, arguments))
-            case "whole" | "set":
-                array = z3.K(z3_sort(MEMBERS[node.sort]), name == "whole")
-                return self._stored(array, node, True)
+            case "set":
+                return self._stored(z3.K(z3_sort(MEMBERS[node.sort]), False), node, True)
+            case "whole":
+                # Not a constant array, which Z3 may hold unequal to every finite set.
+                array = z3.Const(f"every_{MEMBERS[node.sort]}", z3_sort(node.sort))
+                member = self(variable("member", MEMBERS[node.sort]))
+                self.wholes.append(_quantified("forall", [member], z3.Select(array, member)))
+                return array
             case "union" | "difference" if arguments[1].operator == "set":
                 return self._stored(self(arguments[0]), arguments[1], name == "union")
         raise InputError(f"`{words(node)}` cannot stand there in a proof for all sizes")

@@ -23,10 +23,12 @@ def audit_page(result: AuditResult) -> str:
         caption = "Rank 1 is at the top. Each colour is a model that some rule chooses alone."
         if len(order) > MOST_DRAWN:
             caption += f" Only {MOST_DRAWN} models are drawn, and ranks past that lie on the floor."
+        # A rule that ties every model would only tangle the lines.
+        telling = {x: y for x, y in ranks.items() if x == rules[0] or len(set(y.values())) > 1}
         rows = [[name, *(str(each[name]) for each in ranks.values())] for name in order]
         body += [
             "<h2>How each model's rank moves between rules</h2>",
-            figure(_chart(order, ranks, result.winners_by_rule), caption),
+            figure(_chart(order, telling, result.winners_by_rule), caption),
             html_table([["model", *ranks], *rows]),
         ]
     return page(f"Audit under {result.rule}", "\n".join(body))

@@ -41,7 +41,7 @@ def verify_page(claims: Sequence[ClaimResult]) -> str:
     body.append("<h2>The statements</h2>")
     shown: set[str] = set()
     # A repair stands beside the first statement that it mends, and not again by itself.
-    for each in sorted(claims, key=lambda each: each.id in repairs):
+    for each in sorted(claims, key=lambda each: (each.id in repairs, each.verdict != "refuted")):
         if each.id not in shown:
             beside = [by_id[x] for x in each.repairs if x in by_id and x not in shown | {each.id}]
             shown |= {each.id, *(x.id for x in beside)}
@@ -82,10 +82,9 @@ def _article(claim: ClaimResult, by_id: dict[str, ClaimResult]) -> str:
         graph = figure(
             _graph(each), "Each step is joined to the steps and axioms (blue) that it cites."
         )
+        summary = escape(f"What the proof rests on: {each.steps[-1][0]}")
         theorem = html_blocks([f"Theorem: {each.statement}"])
-        parts.append(
-            f"<details><summary>What the proof rests on</summary>{theorem}{graph}</details>"
-        )
+        parts.append(f"<details><summary>{summary}</summary>{theorem}{graph}</details>")
     return f'<article id="{escape(claim.id)}">{"".join(parts)}</article>'
 
 

@@ -39,8 +39,8 @@ none_is_unbeaten = step(
 
 claim(
     "collective/infinite-menus",
-    says="""With hypotheses 0, 1, 2, ... and r_i(k) = −k, α and PO leave nothing to choose from the
-    menu of them all.""",
+    says="""Under α and PO, nothing is chosen from a menu in which each member is beaten everywhere
+    by another. The menu of all hypotheses 0, 1, 2, ..., with r_i(k) = −k, is such a menu.""",
     expected="proved",
     by=[proof(needs_an_unbeaten_member, model="erm"), proof(none_is_unbeaten)],
     note="So we ask for a nonempty choice from finite menus only. Theorem 1 needs no others.",

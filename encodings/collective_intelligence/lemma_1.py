@@ -20,7 +20,8 @@ claim(
     expected="refuted",
     by=counter_rule(FIVE, without="risk-minimiser", n=2, m=3),
     note="""An edge case, on our reading of the prose: the axioms let another environment break the
-    deciding one's ties. Both repairs are proved, and Theorem 1 stands.""",
+    deciding one's ties. We do not assume invariance to permuting the environments, which no rule
+    with these axioms has (collective/anonymity). Both repairs are proved, and Theorem 1 stands.""",
     repairs=["collective/lemma-1-repaired", "collective/lemma-1-continuous"],
 )
 
@@ -67,8 +68,9 @@ repaired = step(
 
 claim(
     "collective/lemma-1-repaired",
-    says="""Such a rule chooses only minimisers of one fixed environment's risk, and so exactly the
-    minimiser where that is unique.""",
+    says="""From each finite menu, a rule with α, β, PO, IIH and IR on three or more hypotheses
+    chooses only minimisers of one fixed environment's risk, and so exactly the minimiser where that
+    is unique.""",
     expected="proved",
     by=proof(repaired, model="serial"),
 )
@@ -129,8 +131,8 @@ continuous = step(
 
 claim(
     "collective/lemma-1-continuous",
-    says="""Lemma 1 holds as printed if, for all f and g, the profiles at which f is chosen from
-    {f, g} form a closed set.""",
+    says="""Lemma 1 holds as printed, on finite menus, if for all f and g the profiles at which f is
+    chosen from {f, g} form a closed set.""",
     expected="proved",
     by=proof(continuous, model="erm"),
     also=possible(

@@ -113,8 +113,8 @@ claim(
 )
 claim(
     "collective/proposition-2-repaired",
-    says="""α and β hold if and only if the revealed relation is complete and transitive and each
-    choice is the set of its best elements.""",
+    says="""On finite menus, α and β hold if and only if the revealed relation is complete and
+    transitive and each choice is the set of its best elements.""",
     expected="proved",
     by=[proof(only_if, model="erm"), proof(conversely, model="erm")],
 )

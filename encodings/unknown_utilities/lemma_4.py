@@ -91,6 +91,8 @@ claim(
         cases=lambda: product(range(4), *[(-8, -3, 0, 1, 4, 8)] * 3),
         scope="the running Comptron, on 3 points with 6 differences each and k = 2 to 16",
     ),
+    note="""The count is proved of a tally that follows the algorithm's text. The oracle's own
+    counter is compared with it on the running code.""",
 )
 
 

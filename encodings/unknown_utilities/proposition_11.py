@@ -92,6 +92,7 @@ claim(
     also=exhaustive(
         the_code_agrees, cases=lambda: range(3, 13), scope="the running code, for k = 3 to 12"
     ),
+    note="Comptron rounds a k that is no power of two down.",
 )
 
 if __name__ == "__main__":
