@@ -8,7 +8,7 @@ verify: $(VENV)/installed
 	$(BIN)/axioms verify
 
 test: $(VENV)/installed-for-tests
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: $(VENV)/installed-for-lint
 	$(BIN)/ruff check .

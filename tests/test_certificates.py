@@ -87,6 +87,11 @@ def test_it_says_what_it_trusts(checkout):
     assert result.accepted and "trusting ordinal reduction" in result.reason
 
 
+def test_the_order_of_keys_does_not_matter(committed, tmp_path):
+    (tmp_path / "sorted.json").write_text(json.dumps(committed, sort_keys=True))
+    assert check(tmp_path).exit_code == 0
+
+
 def test_a_forged_instance(committed, reason):
     instance = first(committed, "PO")
     instance["at"][1:] = instance["at"][:0:-1]

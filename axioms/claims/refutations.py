@@ -16,7 +16,7 @@ from axioms.language.axiom import Axiom
 from axioms.language.evaluate import World
 from axioms.language.failures import cases
 from axioms.language.question import Question
-from axioms.language.tree import NUMBERS, digest, formula, unbind
+from axioms.language.tree import NUMBERS, formula, unbind
 from axioms.language.words import words
 from axioms.library.names import Axioms, Library
 from axioms.solvers.sat import SOLVERS
@@ -86,9 +86,7 @@ class CounterRule(Refutation):
 
     @property
     def digest(self) -> str:
-        demands = (f"{each.wanted} {each.axiom.digest}" for each in self.question.demands)
-        setting = self.question.setting
-        return digest(*demands, f"{setting.n} {setting.m} {setting.domain} {setting.menus}")
+        return self.question.digest
 
     def find(self) -> dict[str, Any]:
         from axioms.engine.answer import answer

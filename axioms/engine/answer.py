@@ -15,7 +15,7 @@ from axioms.language.rule import Rule
 from axioms.library import lemmas
 from axioms.library.rules import KNOWN
 from axioms.model.profiles import Domain
-from axioms.model.tables import Table
+from axioms.model.tables import Form, Table
 from axioms.solvers.processes import progress
 
 SECONDS_FOR_LOGIC_ALONE = 5.0
@@ -70,7 +70,10 @@ def by_tables(question: Question, solver: str) -> Answer:
     refutation = Refutation(question)
     with suppress(InputError):  # not every refutation has a certificate
         if refutation.quick_to_certify and refutation.certificate:
-            reason += "; the certificate checker agrees"
+            return Answer(
+                "impossible", f"{reason}; the certificate checker agrees", refutation=refutation
+            )
+    reason += " and the symmetry between environments" * (needed.form is Form.PAIRS)
     return Answer("impossible", reason, refutation=refutation)
 
 

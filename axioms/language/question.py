@@ -38,6 +38,6 @@ class Question:
     @property
     def digest(self) -> str:
         """Stored files hold this: never change it."""
-        demands = (f"{each.wanted} {each.axiom.digest}" for each in self.demands)
+        demands = sorted(f"{each.wanted} {each.axiom.digest}" for each in self.demands)
         setting = self.setting
         return digest(*demands, f"{setting.n} {setting.m} {setting.domain} {setting.menus}")
