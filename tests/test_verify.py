@@ -112,7 +112,7 @@ def test_a_regression_exits_1(script, source, verdict, why):
     assert why in result.claims[0].complaint
 
 
-def test_samples_give_tested_and_nothing_more(script):
+def test_samples_give_tested_and_nothing_more(cli, script, tmp_path):
     source = """
         from hypothesis.strategies import integers
         samples = sampled(lambda k: k * k >= {}, given={{"k": integers()}}, scope="integers")
@@ -120,6 +120,7 @@ def test_samples_give_tested_and_nothing_more(script):
     """
     assert verify(script(source.format(0))).claims[0].verdict == "tested"
     assert "false at k=0" in verify(script(source.format(1))).claims[0].reason
+    assert cli("verify mine.py").returncode == 1 and os.listdir(tmp_path) == ["mine.py"]
 
 
 def test_an_open_step_exits_3_and_saves_its_query(cli, script, tmp_path):

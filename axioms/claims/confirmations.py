@@ -1,5 +1,6 @@
 """The methods that show a statement true. Each imports its solver only when it is run."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -147,6 +148,8 @@ class Sampled(Confirmation):
     def run(self, *, cross_check: bool) -> Finding:
         import hypothesis
 
+        # Or it leaves a folder of caches wherever the command was run.
+        hypothesis.configuration.set_hypothesis_home_dir(os.devnull)
         tried = []
 
         @hypothesis.settings(

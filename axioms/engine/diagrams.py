@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,19 +41,24 @@ def _diagram(offsets: list[Array], mask: Mask) -> list[tuple[Array, Array]] | No
     Node 0 leads to nothing in the mask, and the root is node 1. None if the mask is never reached.
     """
     axes = [np.unique(each, return_inverse=True) for each in offsets]
-    nodes: NDArray[Any] = mask[reduce(np.add.outer, [values for values, _ in axes])].ravel()
-    if not nodes.any():
+    # Only the paths that reach the mask are kept, by position, since most masks are nearly empty.
+    paths = np.flatnonzero(mask[reduce(np.add.outer, [values for values, _ in axes])])
+    if not len(paths):
         return None
-    layers = []
+    nodes, layers = np.ones(len(paths), np.int64), []
     for values, branches in reversed(axes):
-        rows = np.concatenate([np.zeros(len(values), nodes.dtype), nodes]).reshape(-1, len(values))
+        parents, taken = np.divmod(paths, len(values))
+        is_first = np.diff(parents, prepend=-1) > 0
+        paths = parents[is_first]
+        rows = np.zeros((1 + len(paths), len(values)), np.int64)
+        rows[is_first.cumsum(), taken] = nodes
         children, numbers = _distinct(rows)
         nodes = numbers[1:]
         layers.append((children, branches))
     return layers[::-1]
 
 
-def _distinct(rows: NDArray[np.generic]) -> tuple[Array, Array]:
+def _distinct(rows: Array) -> tuple[Array, Array]:
     """The distinct rows in dictionary order, and each row's place among them.
 
     Sorting whole rows is ten times slower than packing each into one integer.
@@ -64,14 +68,14 @@ def _distinct(rows: NDArray[np.generic]) -> tuple[Array, Array]:
     for column in rows.T:
         if bound * base >= 2**62:
             bound, codes = len(rows), np.unique(codes, return_inverse=True)[1]
-        bound, codes = bound * base, codes * base + column.astype(np.int64)
+        bound, codes = bound * base, codes * base + column
     if bound <= 4 * len(rows):
         places = (np.cumsum(np.bincount(codes, minlength=bound) > 0) - 1)[codes]
     else:
         places = np.unique(codes, return_inverse=True)[1]
     examples = np.zeros(places.max(initial=-1) + 1, np.int64)
     examples[places] = np.arange(len(rows))
-    return rows[examples].astype(np.int64), places
+    return rows[examples], places
 
 
 def _product(
