@@ -215,6 +215,12 @@ def test_items_as_people_save_them(tmp_path, text):
     assert read_items(tmp_path / "items.csv", "item") == expected
 
 
+def test_ignored_columns_are_named_before_the_first_question(interview, tmp_path, capsys):
+    (tmp_path / "items.csv").write_text("item,Answer,label,label source\nstop,go,,me\n")
+    assert interview(["a"], items=tmp_path / "items.csv").labels == (1,)
+    assert capsys.readouterr().err.startswith("Ignored columns: answer, label_source.")
+
+
 def test_one_column_keeps_its_commas(tmp_path):
     (tmp_path / "items.csv").write_text('item\nstop, red\n"box; blue"\n')
     assert [x.name for x in read_items(tmp_path / "items.csv", "item")] == [
@@ -231,6 +237,12 @@ def test_one_column_keeps_its_commas(tmp_path):
         (b"item\n", "no items"),
         (b"item\ncaf\xe9\n", "not UTF-8"),
         (b"item,Item\na,b\n", "more than one column named item"),
+        (b"item,decision 1,decision 2\na,brake,drive on\n", "'decision_2'.*decision_0 or"),
+        (b"item,decision_0,decision_1,decision_2\na,x,y,z\n", "'decision_2'"),
+        (b"item,decision0,decision1\na,x,y\n", "'decision0'"),
+        (b"item,desicion_0,decision_1\na,x,y\n", "meant for decision_0,"),
+        (b"item,Labels\na,1\n", "'labels'.*meant for label,"),
+        (b"item,lable\na,1\n", "meant for label,"),
         (b"item\na\n\na\n", "line 4 repeats 'a'"),
         (b"item,label\n,1\n", "line 2 has nothing"),
         (b"item,label\na, b,1\n", "line 2 has more cells"),

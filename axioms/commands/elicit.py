@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from axioms.claims.scripts import PathName
 from axioms.elicitation.items import read_items
 from axioms.elicitation.log import Log, opened
-from axioms.elicitation.person import Person, printable
+from axioms.elicitation.person import Person, printable, tell
 from axioms.errors import InputError, TooLargeError, UndecidedError, require_whole_number
 from axioms.evidence.pencil import Block
 from axioms.library.names import unknown_name
@@ -133,7 +133,7 @@ def _alarm(deadline: Deadline) -> Iterator[None]:
 
 
 def _interview(file: Path, column: str, k: int, method: str, path: Path | None) -> ElicitResult:
-    items, (search, most_queries) = read_items(file, column), METHODS[method]
+    items, (search, most_queries) = read_items(file, column, tell), METHODS[method]
     described = [{**asdict(each), "decisions": list(each.decisions)} for each in items]
     # Comptron's queries about the largest gap alone need no person.
     most = most_queries(len(items), k) - (rounds(k) if search is comptron else 0)

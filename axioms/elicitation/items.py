@@ -2,8 +2,10 @@
 
 import csv
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 
@@ -35,12 +37,25 @@ def read_text(path: Path, most_bytes: int) -> str:
         raise InputError(f"{path} is not UTF-8 text: save it with that encoding") from None
 
 
-def read_items(path: Path, column: str) -> tuple[Item, ...]:
-    """The rows below the first one that has a cell `column`, so a title above it does no harm."""
+def read_items(
+    path: Path, column: str, tell: Callable[[str], None] = lambda note: None
+) -> tuple[Item, ...]:
+    """The rows below the first one that has a cell `column`, so a title above it does no harm.
+
+    `tell` hears which columns are ignored.
+    """
     header, rows = _table(path, read_text(path, MOST_BYTES), column)
-    for name in (_key(column), "label", *DECISIONS):
+    known = (_key(column), "label", *DECISIONS)
+    for name in known:
         if header.count(name) > 1:
             raise InputError(f"{path} has more than one column named {name}")
+    ignored = [name for name in header if name and name not in known]
+    for name in ignored:
+        if meant := _meant(name, header):
+            raise InputError(
+                f"{path} has a column {name!r:.60}, which would be ignored: if it is meant for "
+                f"{meant}, use exactly that; if not, give it a name that is less alike"
+            )
     items: dict[str, Item] = {}
     for line, cells in rows:
         place = f"{path}, line {line}"
@@ -54,7 +69,18 @@ def read_items(path: Path, column: str) -> tuple[Item, ...]:
         items[item.name] = item
     if not items:
         raise InputError(f"{path} has no items below its header")
+    if ignored:
+        tell(f"Ignored columns: {', '.join(ignored):.300}. Those read are {', '.join(known)}.")
     return tuple(items.values())
+
+
+def _meant(heading: str, header: list[str]) -> str | None:
+    """What a heading nearly spells. Numbering the decisions from 1 would swap their meaning."""
+    if re.fullmatch(r"decision[\W_]*\d+", heading):
+        return "decision_0 or decision_1"
+    absent = [name for name in ("label", *DECISIONS) if name not in header]
+    close = get_close_matches(heading, absent, cutoff=0.8)
+    return " or ".join(sorted(close)) or None
 
 
 def _key(heading: str) -> str:

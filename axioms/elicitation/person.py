@@ -79,5 +79,9 @@ class Person:
         return f"{resuming}Answers are saved in {self.log.file.name}, so Ctrl-C loses none.\n"
 
 
+def tell(note: str) -> None:
+    _say(f"{printable(note)}\n")
+
+
 def _say(text: str) -> None:
     print(text, end="", file=sys.stderr, flush=True)
