@@ -8,6 +8,8 @@ import pytest
 
 import axioms
 from axioms.auditing import sampling
+from axioms.auditing.functions import as_rule
+from axioms.language.rule import RoundingError
 from axioms.library.names import Library
 from axioms.solvers import smt
 
@@ -175,6 +177,99 @@ def normalised(risks, menu):
 )
 def test_rounding_noise_is_not_a_violation(function, axiom, n):
     assert verdicts(function, axiom, n=n) == ["tested"]
+
+
+def all_best(score):
+    def choose(risks, menu):
+        scores = [score(risks[:, h]) for h in menu]
+        return [h for h, each in zip(menu, scores, strict=True) if each == min(scores)]
+
+    return choose
+
+
+def first_best(score):
+    return lambda risks, menu: min(menu, key=lambda h: score(risks[:, h]))
+
+
+def chosen(function, *hypotheses):
+    risks = tuple(zip(*hypotheses, strict=True))
+    return as_rule("mine", function).choose(risks, frozenset(range(len(hypotheses))))
+
+
+SHAPES = [lambda score: score, all_best, first_best]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(
+    ("score", "worse", "better"),
+    [
+        (lambda risks: np.tanh(risks).mean(), (21, 21), (20, 20)),
+        (lambda risks: np.tanh(100 * risks).mean(), (2, 2), (1, 1)),
+        (lambda risks: np.log(1 + np.exp(risks)).mean(), (-37, -37), (-38, -38)),
+        (lambda risks: 1e12 * np.log(1 + np.exp(risks)).mean(), (-37, -37), (-38, -38)),
+        (lambda risks: np.log(np.exp(risks).mean()), (1, 40), (0, 40)),
+        (lambda risks: (risks**50).sum(), (2, 10), (1, 10)),
+    ],
+)
+def test_a_tie_that_rounding_makes_is_set_aside(shape, score, worse, better):
+    with pytest.raises(RoundingError):
+        chosen(shape(score), worse, better)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(
+    ("score", "worse", "better"),
+    [
+        (lambda risks: np.minimum(risks, 30).mean(), (41, 41), (40, 40)),
+        (lambda risks: np.maximum(risks, -30).mean(), (-40, -40), (-41, -41)),
+        (lambda risks: (risks > 0.5).mean(), (2, 2), (1, 1)),
+        (lambda risks: risks.max(), (1, 40), (0, 40)),
+    ],
+)
+def test_a_functions_own_tie_stands_even_at_large_risks(shape, score, worse, better):
+    assert 0 in chosen(shape(score), worse, better)
+
+
+def test_saturation_neither_hides_a_dictator_nor_breaks_unanimity():
+    assert verdicts(all_best(lambda risks: np.tanh(risks[0])), "CI") == ["unknown"]
+    assert verdicts(all_best(lambda risks: np.tanh(risks).mean()), "PO") == ["tested"]
+    assert verdicts(all_best(lambda risks: np.minimum(risks, 3).mean()), "PO") == ["refuted"]
+
+
+def win_rate(risks, menu):
+    rates = ((risks[:, :, None] < risks[:, None, :]).sum(axis=2) / 10).sum(axis=0)[menu]
+    return [h for h, rate in zip(menu, rates, strict=True) if rate == rates.max()]
+
+
+def test_the_order_of_a_sum_breaks_no_tie_but_a_deliberate_tie_break_does():
+    # In floats, 0.1 + 0.2 + 0.3 is above 0.2 + 0.3 + 0.1.
+    with pytest.raises(RoundingError):
+        chosen(win_rate, (2, 1, 0), (0, 2, 1), (1, 0, 2), (3, 3, 3))
+
+    def deliberate(risks, menu):
+        losses = (risks[:, :, None] > risks[:, None, :]).sum(axis=(0, 2))
+        return all_best(lambda own: own[0])(
+            risks, [h for h in menu if losses[h] == losses[menu].min()]
+        )
+
+    assert verdicts(deliberate, "anonymity", n=3) == ["refuted"]
+
+
+@pytest.mark.parametrize(
+    ("function", "shape"),
+    [
+        (lambda risks, menu=None: min(menu, key=lambda h: risks[0, h]), "choose(risks, menu)"),
+        (lambda risks, *, menu: min(menu, key=lambda h: risks[0, h]), "choose(risks, menu)"),
+        (lambda r, i=0, menu=(): min(menu, key=lambda h: r[i, h]), "choose(risks, menu)"),
+        (lambda risks, i=0: risks[i], "score(risks)"),
+    ],
+)
+def test_a_parameter_named_menu_makes_a_chooser_and_the_shape_is_said(function, shape):
+    result = axioms.rule(function, "PO", m=2)
+    assert result.axioms["PO"].verdict == "tested"
+    assert result.blocks()[0].endswith(f"Run as {shape}.")
+    notes = axioms.audit([[1, 2], [2, 1]], higher_is_better=True, rule=function).notes
+    assert any(note.endswith(f"Run as {shape}.") for note in notes)
 
 
 def test_unanimity_is_tried_among_many_environments():

@@ -14,19 +14,15 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
-from random import Random
 from typing import Any
 
+from axioms.auditing import rounding
 from axioms.errors import InputError
 from axioms.language.rule import Matrix, RoundingError, Rule, RuleError
 from axioms.library.arithmetic import columns
 from axioms.library.rules import OWN_SCORE
 from axioms.model.profiles import Exact
 
-# Scores this close, relative to their size, are not told apart. Single precision fits within it.
-TOLERANCE = 1e-6
-NEGLIGIBLE = 1e-9
-NUDGE = 2**-24
 SHAPES = (
     "write score(risks), from one hypothesis's risks to one number, or choose(risks, menu), from "
     "an environments × hypotheses array and a list of columns to the chosen columns"
@@ -48,24 +44,35 @@ def as_rule(name: str, function: Any, *, positive: bool = False) -> Rule:
         parameters = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):
         raise InputError(f"{name} is not a Python function: {SHAPES}") from None
-    positional = (x for x in parameters if x.kind in (x.POSITIONAL_ONLY, x.POSITIONAL_OR_KEYWORD))
+    positional = [x for x in parameters if x.kind in (x.POSITIONAL_ONLY, x.POSITIONAL_OR_KEYWORD)]
     needed = sum(each.default is each.empty for each in positional)
-    if needed not in (1, 2):
+    has_menu = any(each.name == "menu" for each in list(parameters)[1:])
+    if needed > 2 or not (needed or has_menu):
         raise InputError(f"{name} takes {needed} arguments: {SHAPES}")
-    description = " ".join((function.__doc__ or "A Python function.").split("\n\n")[0].split())
+    chooses = needed == 2 or has_menu
+    summary = " ".join((function.__doc__ or "A Python function.").split("\n\n")[0].split())
+    shape = "choose(risks, menu)" if chooses else "score(risks)"
+    description = f"{summary.rstrip('.')}. Run as {shape}."
     common: dict[str, Any] = {"positive": positive, "black_box": True}
     if code := getattr(function, "__code__", None):
         common["origin"] = f"{code.co_filename}:{code.co_firstlineno}"
-    if needed == 2:
-        return Rule(name, description, _Chooser(name, function).definition, **common)
+    if chooses:
+        by_name = has_menu and [each.name for each in positional[1:2]] != ["menu"]
+        chooser = _Chooser(name, function, menu_by_name=by_name)
+        return Rule(name, description, chooser.definition, **common)
     scorer = _Scorer(name, function)
     common |= {"scores": scorer.scores, "removal_argument": OWN_SCORE}
     return Rule(name, description, scorer.definition, **common)
 
 
 class _Function:
-    def __init__(self, name: str, function: Callable[..., Any]) -> None:
-        self.name, self.function = name, function
+    def __init__(
+        self, name: str, function: Callable[..., Any], *, menu_by_name: bool = False
+    ) -> None:
+        self.name = name
+        self.function: Callable[..., Any] = (
+            (lambda x, menu: function(x, menu=menu)) if menu_by_name else function
+        )
 
     def fault(self, what: str, risks: Any, *menu: Sequence[int]) -> RuleError:
         given = f"risks = {risks}" + "".join(f", menu = {list(each)}" for each in menu)
@@ -92,7 +99,7 @@ class _Function:
         except OverflowError:
             raise RoundingError from None
         except (Exception, SystemExit) as error:
-            frames = traceback.extract_tb(error.__traceback__)[1:2]
+            frames = [x for x in traceback.extract_tb(error.__traceback__) if x[0] != __file__][:1]
             place = "".join(f" at {Path(x.filename).name}, line {x.lineno}" for x in frames)
             what = f"raised {type(error).__name__} ({error!s:.200}){place}"
             raise self.undefined(what, risks, *menu) from None
@@ -105,7 +112,7 @@ class _Scorer(_Function):
 
     def _score(self, risks: tuple[float, ...]) -> Exact | float:
         first, second = self._once(list(risks)), self._once(list(risks))
-        if first != second and not _close(first, second):
+        if first != second and not rounding.close(first, second):
             raise self.fault(f"is not deterministic: it gave {first}, then {second}", list(risks))
         return first
 
@@ -127,45 +134,27 @@ class _Scorer(_Function):
     def definition(self, risks: Matrix, menu: Sequence[int]) -> list[bool]:
         members = [tuple(map(float, own)) for own in columns(risks, menu)]
         best = min(members, key=self.score)
-        if any(self._doubtful(best, other) for other in members if other != best):
+        if any(rounding.scores_in_doubt(self.score, best, x) for x in members if x != best):
             raise RoundingError
         return [self.score(each) == self.score(best) for each in members]
-
-    def _doubtful(self, best: tuple[float, ...], other: tuple[float, ...]) -> bool:
-        """Rounding can break a tie, and it can make one: exp(50) + 1 equals exp(50) + 2 in floats.
-        A tie of that kind opens into a narrow gap as the risks shrink towards 0."""
-        if self.score(best) != self.score(other):
-            return _close(self.score(best), self.score(other))
-        if self.score(best) in (math.inf, -math.inf):
-            return True
-        for halvings in range(1, 9):
-            try:
-                left, right = (self.score(tuple(x / 2**halvings for x in y)) for y in (best, other))
-            except RuleError:  # these risks are our own idea, so the function owes no answer
-                break
-            if left != right:
-                return _close(left, right)
-        return False
-
-
-def _close(left: Exact | float, right: Exact | float) -> bool:
-    rounded = isinstance(left, float) or isinstance(right, float)
-    return rounded and math.isclose(left, right, rel_tol=TOLERANCE, abs_tol=NEGLIGIBLE)
 
 
 class _Chooser(_Function):
     def definition(self, risks: Matrix, menu: Sequence[int]) -> list[bool]:
         floats = [list(map(float, row)) for row in risks]
         chosen = self._chosen(floats, menu)
+        with rounding.floats_held() as held:
+            self.call(floats, menu)
         for _ in range(3):
             if (again := self._chosen(floats, menu)) != chosen:
                 what = f"is not deterministic: it chose {sorted(chosen)}, then {sorted(again)}"
                 raise self.fault(what, floats, menu)
-        # If a nudge brings in a hypothesis that was left out, rounding may have broken a tie.
-        for seed in range(3):
-            for size in (NUDGE, -NUDGE):
-                if not self._chosen(_nudged(floats, seed, size), menu) <= chosen:
-                    raise RoundingError
+        if (
+            rounding.last_digits_decide(held, menu, len(floats[0]), chosen)
+            or rounding.nudge_brings_in(self._chosen, floats, menu, chosen)
+            or rounding.tie_in_doubt(self._chosen, floats, menu, chosen)
+        ):
+            raise RoundingError
         return [h in chosen for h in menu]
 
     def _chosen(self, risks: list[list[float]], menu: Sequence[int]) -> set[int]:
@@ -179,12 +168,3 @@ class _Chooser(_Function):
                 what = f"returned {answer!r:.60}, where members of the menu were expected"
                 raise self.fault(what, risks, menu)
         return set(map(int, chosen))
-
-
-def _nudged(risks: list[list[float]], seed: int, size: float) -> list[list[float]]:
-    """Equal risks in an environment stay equal, so a rule that sees only orders sees no change."""
-    random, nudged = Random(seed).random, []
-    for row in risks:
-        moved = {x: x + size * (abs(x) or 1) * (2 * random() - 1) for x in sorted(set(row))}
-        nudged.append([moved[x] for x in row])
-    return nudged

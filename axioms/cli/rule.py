@@ -23,5 +23,10 @@ def run(options: Namespace) -> Output:
     result = rule(options.rule, options.axioms, **{x: getattr(options, x) for x in names})
     keys = ("verdict", "scope", "reason", "witness")
     verdicts = {name: {key: getattr(x, key) for key in keys} for name, x in result.axioms.items()}
-    data = {"rule": result.rule, "axioms": verdicts, "failed": result.failed}
+    data = {
+        "rule": result.rule,
+        "description": result.description,
+        "axioms": verdicts,
+        "failed": result.failed,
+    }
     return Output(paragraphs(result.blocks()), data, result.exit_code)
