@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from axioms import InputError
-from axioms.auditing.layouts import Options
+from axioms.auditing.account import Options
 from axioms.auditing.reading import read
 from axioms.auditing.scores import Scores
 from axioms.auditing.sheets import sheet_of
@@ -19,6 +19,11 @@ EXPECTED = Scores(
 )
 LONG = "m,e,s\nERM,Art,84.7\nERM,Photo,97.2\nCORAL,Art,88.3\nCORAL,Photo,97\n"
 BY_COLUMNS = {"long": ["m", "e", "s"]}
+METRICS = "m,e,s,metric\n" + "".join(
+    f"{row},acc\n{row.rpartition(',')[0]},0.1,loss\n" for row in LONG.split()[1:]
+)
+SIZED = "Task,{},ERM,CORAL\nArt,2048,84.7,88.3\nPhoto,1670,97.2,97\n"
+TWO_HEADERS = "Model,CIFAR,CIFAR\n{},40,250\nERM,84.7,97.2\nCORAL,88.3,97\n"
 TRANSPOSED = {"transpose": True}
 
 
@@ -69,6 +74,11 @@ def reading(tmp_path):
         ("ERM,Task,CORAL,Remark\n84.7,Art,88.3,fine\n97.2,Photo,97,fine\n", TRANSPOSED),
         ("Task,ERM,CORAL\nArt,84.7,88.3\nPhoto,97.2,97\nX,1,2\n", TRANSPOSED | {"ignore": ["x"]}),
         ("Model,Art,X,Photo\nERM,84.7,?!,97.2\nCORAL,88.3,1,97\nY,,1,1\n", {"ignore": ["X", "Y"]}),
+        ("No.,Model,Art,Photo\n1,ERM,84.7,97.2\n2,CORAL,88.3,97\n", {}),
+        (CLEAN.replace("84.7", "<u>84.7</u>").replace("88.3", "<b><i>88.3</i></b>"), {}),
+        (CLEAN.replace("84.7", "84.7<sub>&plusmn;1</sub>").replace("88.3", r"\textbf{88.3}"), {}),
+        (SIZED.format("Size"), TRANSPOSED | {"ignore": ["Size"]}),
+        (METRICS, BY_COLUMNS | {"ignore": ["loss"]}),
         (LONG, BY_COLUMNS),
         (LONG.replace("97\n", "96\nCORAL,Photo,98\nCORAL,Photo,nan\n"), BY_COLUMNS),
         (LONG + "ERM,Pooled Test,1\n", BY_COLUMNS | {"ignore": ["Pooled Test"]}),
@@ -102,6 +112,29 @@ def test_the_same_table_saved_in_another_way(reading, text, options):
         ('Model,Art\nERM,"1,234"\nCORAL,"2,345"\n', {}, "1,234.*--decimal"),
         ("Art,Photo\n1,2\n3,4\n", {}, "--model-column"),
         ("ERM,CORAL\n0.5,0.6\n0.7,0.8\n", TRANSPOSED, "must name the environments"),
+        (CLEAN.replace("Photo", "ECE ↓"), {}, "--ignore 'ECE ↓'"),
+        (CLEAN.replace("Photo", "ECE (lower is better)"), {}, "against --higher-is-better"),
+        (CLEAN.replace("\nE", "\n,↑,↓\nE"), {}, "--ignore 'Photo ↓'"),
+        (CLEAN.replace("Art,Photo", "A↑,B↑"), {"higher": False}, "give --higher-is-better"),
+        (LONG.replace("Photo", "ECE ↓"), BY_COLUMNS, "--ignore 'ECE ↓'"),
+        (LONG.replace(",s", ",s↓"), {"long": ["m", "e", "s↓"]}, "give --lower-is-better"),
+        *(
+            (SIZED.format(name), TRANSPOSED, f"{name} may be no model")
+            for name in ("Size", "N", "n_samples", "# images", "Δ", "ERM sd")
+        ),
+        (TWO_HEADERS.format("Labels"), {}, "--ignore Labels"),
+        (TWO_HEADERS.format("Budget"), {}, "second header.*--ignore Budget"),
+        (TWO_HEADERS.format("Algorithm"), {}, "--ignore Algorithm"),
+        *(
+            (CLEAN.replace("Photo", name), {}, "may be no environment")
+            for name in ("Art_sd", "Art (SE)", "Time (s)", "Memory (GB)", "train_time_s", "No.")
+        ),
+        (CLEAN.replace("84.7", "84.7<sub>2</sub>"), {}, "not a score"),
+        (CLEAN.replace("84.7", "<x>84.7</x>").replace("88.3", "OOM"), {}, "not a score"),
+        (METRICS, BY_COLUMNS, r"metric \(acc, loss\).*--ignore loss"),
+        (METRICS.replace("metric", "split"), BY_COLUMNS, "--ignore split"),
+        (METRICS.replace("metric", "seed").replace("loss", "std"), BY_COLUMNS, "--ignore std"),
+        (LONG.replace("Art", "0").replace("Photo", "15"), {}, "--long"),
         (LONG, {}, "--long"),
         (LONG, {"long": ["m", "e"]}, "three"),
         (LONG, {"long": ["m", "e", "z"]}, "unknown column 'z'"),
@@ -137,6 +170,47 @@ def test_what_is_left_out_is_reported(reading):
     found = reading("Title\nModel,Org,A,B,Wins\nx,p,1,2,1\ny,q,2,,1\nz,r,3,1,0\n", missing="worst")
     assert found.ignored == ("Org", "Wins")
     assert all(x in " ".join(found.notes) for x in ("line 1", "Org", "Wins", "Filled 1"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Model,Acc ↑,F1 ↑\nERM,84.7,97.2\nCORAL,88.3,97\n",
+        "Model,Sort (ms),Search (ms)\nERM,84.7,97.2\nCORAL,88.3,97\n",
+        "Model,Time series,ViT (S),no,mmlu_ms\nERM,84.7,97.2,50,60\nCORAL,88.3,97,40,70\n",
+        "Model,0,15\nRandom,50,50\nModel (ours),84.7,97.2\nGAIN,80.1,90.2\nN,88.3,97\n",
+    ],
+)
+def test_an_ordinary_table_is_read_whole(reading, text):
+    found, (header, *rows) = reading(text), text.splitlines()
+    assert found.table.environments == tuple(header.split(",")[1:])
+    assert len(found.table.models) == len(rows)
+    assert not any("--ignore" in note for note in found.notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "note"),
+    [
+        (SIZED.format("Pictures"), TRANSPOSED, "--ignore Pictures"),
+        ("m,a,b,Arena\nx,80,70,1200\ny,81,72,1100\n", {}, "--ignore Arena"),
+        ("k,m,a\n1,x,8\n2,y,7\n3,z,9\n", {}, "--ignore k"),
+        ("m,a,a\nbudget,40,250\nx,80,90\ny,81,92\n", {}, "--ignore budget"),
+        (CLEAN.replace("Photo", "Memory"), {}, "Kept Memory"),
+        (CLEAN.replace("Photo", "Test loss"), {}, "Test loss as better when higher"),
+        ("m,e,s,shots\nx,a,1,0\nx,a,2,5\ny,a,1,0\ny,a,3,5\n", BY_COLUMNS, "differ in shots"),
+        (METRICS.replace("metric", "run"), BY_COLUMNS, "differ in run"),
+        (METRICS, BY_COLUMNS | {"ignore": ["metric"]}, "Averaged repeated runs"),
+    ],
+)
+def test_a_weak_sign_is_reported(reading, text, options, note):
+    assert note in " ".join(reading(text, **options).notes)
+
+
+def test_keep_overrules_a_name_or_a_mark(reading):
+    assert reading(SIZED.format("Size"), keep=["size"], **TRANSPOSED).table.models[0] == "Size"
+    assert reading(CLEAN.replace("Photo", "P ↓"), keep=["P ↓"]).table.rows == EXPECTED.rows
+    marked = LONG.replace(",s", ",s↓")
+    assert reading(marked, long=["m", "e", "s↓"], keep=["s↓"]).table == EXPECTED
 
 
 def test_worst_follows_the_direction(reading):

@@ -1,5 +1,6 @@
 """The numbers in a table's cells, as people write them."""
 
+import html
 import re
 from collections.abc import Iterable
 from fractions import Fraction
@@ -12,6 +13,13 @@ MISSING = frozenset(
     ["", *"-–—−?", "--", "---", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "none", "null"]
 )
 _MARKS = re.compile(r"[*$`†‡]|^_+|_+$|(?<=\d)[ '’](?=\d{3}(?!\d))")
+_TAGS = r"(?:b|u|i|em|strong|ins|mark|span|font|small|code|sub|sup)(?:\s[^<>]{0,200})?"
+# Emphasis in HTML or LaTeX, unless it parts two digits: 80.1<sub>2</sub> is not 80.12.
+_EMPHASIS = re.compile(
+    rf"(?<![\d>])(?:<{_TAGS}>)+|<{_TAGS}>(?= ?±)|(?:</{_TAGS}>)+(?![\d<])"
+    r"|(?<![\d}])\\(?:(?:text|math)(?:bf|it|rm)|underline|emph|bm)\{|\}(?![\d}])|\}+$",
+    re.IGNORECASE,
+)
 _DIGITS = r"(?=[.,]?\d)[\d.,]{1,40}(?:[eE][-+]?0?[0-4]?\d)?|\d{1,40}/[1-9]\d{0,40}"
 _CELL = re.compile(
     rf"([-+]?(?:{_DIGITS})) ?(%?)(?: ?\(?(?:±|\+/?-|\\pm) ?({_DIGITS}) ?(%?)\)?)?", re.ASCII
@@ -42,10 +50,15 @@ def is_missing(text: str) -> bool:
 
 def printed(text: str) -> Printed | None:
     """The parts of `84.7`, `88.4%` or `84.7 ± 0.4`, or None if the text is no score."""
-    match = _CELL.fullmatch(text) or _CELL.fullmatch(_MARKS.sub("", text).replace("−", "-").strip())
+    match = _CELL.fullmatch(text) or _CELL.fullmatch(_plain(text))
     if not match or not all(_marks(each) for each in (match[1], match[3]) if each):
         return None
     return Printed(match[1], match[3], bool(match[2] or match[4]))
+
+
+def _plain(text: str) -> str:
+    bare = _EMPHASIS.sub("", " ".join(html.unescape(text).split()))
+    return _MARKS.sub("", bare).replace("−", "-").replace("\\%", "%").strip()
 
 
 def _marks(digits: str) -> list[str]:

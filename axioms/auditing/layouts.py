@@ -1,48 +1,18 @@
 """Which cells of a sheet belong to which model and environment: wide, transposed or long."""
 
 import re
-import shlex
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from axioms.auditing import labels
+from axioms.auditing.account import Account, Options, Runs, flags
 from axioms.auditing.cells import is_missing, printed
 from axioms.auditing.labels import listing, matching, required, tidy, told_apart
+from axioms.auditing.repeats import rows_to_read
 from axioms.auditing.scores import MOST_ENVIRONMENTS, MOST_MODELS, MOST_SCORES, too_large
 from axioms.auditing.sheets import Sheet
 from axioms.errors import InputError
-
-# For each environment and model, the text of each run.
-Runs = dict[str, dict[str, list[str]]]
-
-
-@dataclass(frozen=True)
-class Options:
-    model_columns: Sequence[str] = ()
-    ignore: Sequence[str] = ()
-    keep: Sequence[str] = ()
-    transpose: bool = False
-    long: Sequence[str] | None = None
-    missing: str | None = None
-    decimal: str | None = None
-
-
-@dataclass
-class Account:
-    """What was done to the table on the way in."""
-
-    notes: list[str]
-    ignored: list[str] = field(default_factory=list)
-
-    def drop(self, names: Sequence[str], why: str) -> None:
-        if names:
-            self.ignored += names
-            self.notes.append(f"Ignored {listing(names)}: {why}")
-
-
-def flags(flag: str, names: Sequence[str]) -> str:
-    return " ".join(f"{flag} {shlex.quote(name)}" for name in names)
 
 
 def laid_out(sheet: Sheet, options: Options, account: Account) -> tuple[list[str], Runs]:
@@ -66,7 +36,7 @@ def laid_out(sheet: Sheet, options: Options, account: Account) -> tuple[list[str
     columns = dict(zip(header, cells, strict=True))
     models, runs = (_long if options.long else _wide)(sheet, columns, options, account)
     for name in options.keep:
-        required("row or column", name, [*runs, *models])
+        required("row or column", name, [*runs, *models, *(options.long or ())[2:]])
     unwanted = []
     for name in options.ignore:
         if found := matching(name, runs) or matching(name, models):
@@ -113,15 +83,22 @@ def _long(
     if alike := labels.lookalikes(models) + labels.lookalikes(environments):
         account.notes.append(f"Kept apart, although their names are alike: {listing(alike)}")
     runs: Runs = {}
-    for model, environment, text in zip(models, environments, columns[used[2]], strict=True):
-        runs.setdefault(environment, {}).setdefault(model, []).append(tidy(text))
-    return list(dict.fromkeys(models)), runs
+    keys, texts = list(zip(models, environments, strict=True)), columns[used[2]]
+    unused = {name: column for name, column in columns.items() if name not in used}
+    rows = rows_to_read(keys, unused, options, account)
+    for row in rows:
+        runs.setdefault(environments[row], {}).setdefault(models[row], []).append(tidy(texts[row]))
+    return list(dict.fromkeys(models[row] for row in rows)), runs
 
 
 def _is_remarks(column: Sequence[str]) -> bool:
     """Numbers in a form that we cannot read are not remarks: they must be an error, not a loss."""
     filled = [each for each in map(tidy, column) if not is_missing(each)]
-    return not any(map(printed, filled)) and not all(re.match(r"\W{0,3}\d", x) for x in filled)
+    if any(map(printed, filled)):
+        return False
+    bare = [re.sub(r"<[^<>]*>|\\+[a-z]+(?:\{[a-z]+\})?", "", each) for each in filled]
+    decimals = sum(bool(re.match(r"\W{0,3}\d+[.,]\d+(?![\w.])", each)) for each in bare)
+    return decimals < len(bare) / 2 and not all(re.match(r"\W{0,3}\d", x) for x in bare)
 
 
 def _is_mostly_text(column: Sequence[str]) -> bool:
@@ -157,11 +134,18 @@ def _wide(
     asked = {x for name in (*options.ignore, *options.keep) for x in matching(name, columns)}
     others = [name for name in columns if name not in naming and name not in asked]
     texts = [name for name in others if _is_remarks(columns[name])]
-    if texts and len(set(names)) <= len(names) / 2 and not options.model_columns:
+    if (
+        len(set(names)) <= len(names) / 2
+        and not options.model_columns
+        and (
+            keys := texts
+            or [name for name in others if len(columns) > 2 and _recurs(columns[name])]
+        )
+    ):
         raise InputError(
             f"most names in {naming[0]} are repeated: give --long MODEL,ENVIRONMENT,SCORE if each "
             f"row holds one score, or else --model-column for each column of the name, as in "
-            f"{flags('--model-column', [*naming, texts[0]])}"
+            f"{flags('--model-column', [*naming, keys[0]])}"
         )
     account.drop(texts, "text, not scores")
     untitled = [
@@ -171,6 +155,7 @@ def _wide(
     ]
     blank = [name for name in untitled if not any(columns[name])]
     counting = [name for name in untitled if _counts_rows(columns[name])]
+    counting += [x for x in others if labels.names_row_numbers(x) and _counts_rows(columns[x])]
     account.drop(counting, "row numbers")
     if unnamed := [name for name in untitled if name not in blank + counting]:
         place = next(x for (x, _), y in zip(sheet.rows, columns[unnamed[0]], strict=True) if y)
@@ -183,12 +168,17 @@ def _wide(
             account.notes.append(
                 f"Repeated {kind} names are kept apart as NAME, NAME #2, ...: {listing(repeated)}"
             )
-    models, dropped = told_apart(names), {*naming, *texts, *untitled}
+    models, dropped = told_apart(names), {*naming, *texts, *untitled, *counting}
     return models, {
         name: {model: [tidy(text)] for model, text in zip(models, column, strict=True)}
         for name, column in columns.items()
         if name not in dropped
     }
+
+
+def _recurs(column: Sequence[str]) -> bool:
+    """As angles or years do, where they name the environments of a long table."""
+    return 1 < len(set(column)) <= len(column) * 2 / 3
 
 
 def _counts_rows(column: Sequence[str]) -> bool:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from axioms.auditing import labels
+from axioms.auditing import labels, suspects
+from axioms.auditing.account import Account, Options, Runs, flags
 from axioms.auditing.cells import Cell, Printed, cell, decimal_mark, is_missing, printed
 from axioms.auditing.labels import listing, matching
-from axioms.auditing.layouts import Account, Options, Runs, flags, laid_out
+from axioms.auditing.layouts import laid_out
 from axioms.auditing.scores import Scores, require_size
 from axioms.auditing.sheets import Sheet
 from axioms.errors import InputError
@@ -33,8 +34,14 @@ class Reading:
 def read(sheet: Sheet, options: Options, higher_is_better: bool) -> Reading:
     account = Account(list(sheet.notes))
     models, runs = laid_out(sheet, options, account)
-    models, runs = _without_summaries(models, runs, options, account)
+    heading = [x for name in (options.long or ())[2:] for x in matching(name, sheet.header)]
+    kept = {each for name in options.keep for each in matching(name, [*runs, *models, *heading])}
+    models, runs = _without_summaries(models, runs, kept, account)
+    suspects.check_environments(list(runs), kept, account)
     require_size(len(models), len(runs))
+    suspects.check_models(models, runs, kept)
+    for names in (runs, heading):
+        suspects.check_directions(list(names), kept, higher_is_better, account)
     cells = _numbers(models, runs, options, sheet.semicolons, account)
     models, cells = _completed(models, cells, options.missing, higher_is_better, account)
     require_size(len(models), len(cells))
@@ -43,6 +50,7 @@ def read(sheet: Sheet, options: Options, higher_is_better: bool) -> Reading:
     # Trailing zeros are often dropped, so an environment is as precise as its longest number.
     rounding = tuple((Fraction(min({x.unit for x in row}), 2),) * len(row) for row in rows)
     spreads = tuple(tuple(x.spread or 0 for x in row) for row in rows)
+    suspects.note_odd_numbers(table, kept, account)
     _note_disguised_means(table, rounding, options, account)
     return Reading(
         table,
@@ -54,9 +62,8 @@ def read(sheet: Sheet, options: Options, higher_is_better: bool) -> Reading:
 
 
 def _without_summaries(
-    models: list[str], runs: Runs, options: Options, account: Account
+    models: list[str], runs: Runs, kept: set[str], account: Account
 ) -> tuple[list[str], Runs]:
-    kept = {each for name in options.keep for each in matching(name, [*runs, *models])}
     empty = [x for x, row in runs.items() if all(is_missing(z) for y in row.values() for z in y)]
     account.drop(empty, "no scores")
     columns = [name for name in runs if name not in kept and name not in empty]
@@ -64,11 +71,6 @@ def _without_summaries(
     rows = [name for name in models if name not in kept and labels.is_summary(name)]
     account.drop(summaries + rows, "named like a summary (--keep NAME keeps one)")
     columns = [name for name in columns if name not in summaries]
-    if doubtful := list(filter(labels.is_doubtful, columns)):
-        raise InputError(
-            f"{listing(doubtful)} may be no environment, by the name: leave out with "
-            f"{flags('--ignore', doubtful[:8])}, or use --keep in the same way"
-        )
     models = [name for name in models if name not in rows]
     if hinted := [x for x in (*columns, *models) if x not in kept and labels.hints_at_summary(x)]:
         account.notes.append(f"Kept {listing(hinted)}: use --ignore for any that is a summary")
@@ -170,7 +172,7 @@ def _note_disguised_means(
 ) -> None:
     """A summary whose name does not give it away. It could be chance, so it is only reported."""
 
-    def suspects(rows: Matrix, slack: Exact) -> list[int]:
+    def disguised(rows: Matrix, slack: Exact) -> list[int]:
         others = len(rows) - 1
         if others < 2 or len(rows[0]) < 3:
             return []
@@ -185,7 +187,7 @@ def _note_disguised_means(
     slack = 2 * min(row[0] for row in rounding) * table.denominator
     by_model = tuple(zip(*table.numerators, strict=True))
     for names, rows in ((table.environments, table.numerators), (table.models, by_model)):
-        found = [names[place] for place in suspects(rows, slack)]
+        found = [names[place] for place in disguised(rows, slack)]
         if len(found) == 1 and not any(matching(name, found) for name in options.keep):
             account.notes.append(
                 f"Kept {found[0]}, although it equals the mean or the sum of the others: if it is "

@@ -8,12 +8,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
 from axioms.auditing.cells import is_missing, printed
-from axioms.auditing.labels import names_models, tidy
+from axioms.auditing.labels import marked_better, names_models, tidy
 from axioms.errors import InputError, TooLargeError
 
 MOST_BYTES = 30_000_000
@@ -173,11 +173,15 @@ def _with_header(lines: list[Line], *, semicolons: bool) -> Sheet:
     usual = sorted(_filled(row) for _, row in lines[:200])
     width = usual[len(usual) * 3 // 4] if usual else 0
     top = _header_position(lines, width)
-    header, rows = list(map(tidy, lines[top][1])), []
+    header = list(map(tidy, lines[top][1]))
+    rows: list[Line] = []
     notes = [f"Skipped {place}, above the header: {_quoted(row)}" for place, row in lines[:top]]
     for place, row in lines[top + 1 :]:
         if row == lines[top][1]:
             notes.append(f"Skipped {place}, which repeats the header")
+        elif not rows and _holds_marks(row):
+            header = [tidy(" ".join(x)) for x in zip_longest(header, ["", *row[1:]], fillvalue="")]
+            notes.append(f"Read {place} as a part of the header")
         elif (_filled(row) <= max(1, width // 2) or not row[0]) and not _has_score(row[1:]):
             notes.append(f"Skipped {place}, which holds no score: {_quoted(row)}")
         else:
@@ -211,6 +215,11 @@ def _header_position(lines: list[Line], width: int) -> int:
             "semicolons or tabs, or a Markdown table"
         )
     return max(candidates, key=lambda position: _filled(lines[position][1]))
+
+
+def _holds_marks(row: list[str]) -> bool:
+    """Whether it only says, for some columns, which direction is better."""
+    return any(map(marked_better, row[1:])) and not any(re.match(r"\W*\d", x) for x in row[1:])
 
 
 def _names_corner(header: list[str]) -> bool:

@@ -27,7 +27,7 @@ def arguments(parser: ArgumentParser) -> None:
     names: dict[str, Any] = {"action": "append", "default": [], "metavar": "NAME"}
     add("--model-column", **names, help="a column that holds the model's name, or a part of it")
     add("--ignore", **names, help="a column, environment or model to leave out")
-    add("--keep", **names, help="an environment or model that only looks like a summary")
+    add("--keep", **names, help="an environment or model that only looks like something else")
     add("--transpose", action="store_true", help="the table has a row per environment")
     add("--long", metavar="MODEL,ENVIRONMENT,SCORE", help="the table has a row per score")
     add("--missing", type=str.lower, choices=POLICIES, help="what to do about missing scores")

@@ -8,10 +8,10 @@ from types import MappingProxyType
 from typing import Any
 
 from axioms.auditing import report, witness
+from axioms.auditing.account import Options
 from axioms.auditing.contest import Contest
 from axioms.auditing.finding import GivenRule, given_rule
 from axioms.auditing.labels import required
-from axioms.auditing.layouts import Options
 from axioms.auditing.reading import MARKS, POLICIES, read
 from axioms.auditing.result import AuditResult, examine
 from axioms.auditing.sheets import sheet_of
@@ -86,6 +86,8 @@ def audit(
                 rules[name] = library.rule(f"{name}{',' if ':' in name else ':'}weights={spelled}")
             note = f"The weights {spelled} apply to {', '.join(takers)}, and to no other rule"
             reading = replace(reading, notes=(*reading.notes, note))
+        if chosen.black_box:
+            reading = replace(reading, notes=(*reading.notes, repr(chosen)))
         contest = Contest(rules[chosen.name], reading.table, higher_is_better)
         result = examine(reading, contest, chosen.name, rules, watched)
         return result, {} if out is None else _witnesses(result, contest)
