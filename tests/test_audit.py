@@ -14,9 +14,9 @@ from axioms.auditing.contest import CANNOT, HAPPENS, NOT_FOUND, Contest
 from axioms.auditing.removal import fewest_removals
 from axioms.auditing.rescaling import least_rescaling
 from axioms.auditing.scores import Scores
+from axioms.layout import paragraphs
 from axioms.library import pairs
 from axioms.library.names import Library
-from axioms.reports.layout import paragraphs
 
 LIBRARY = Library()
 

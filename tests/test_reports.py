@@ -13,9 +13,9 @@ from xml.etree import ElementTree
 import pytest
 
 import axioms
+from axioms.layout import escaped
 from axioms.oracles import noiseless_oracle
 from axioms.reports import oracle_pictures
-from axioms.reports.layout import escaped
 
 NAME = '<img/src=x/onerror="document.title=1">&amp;*[a](b)|</title></svg>'
 CLAIMS = f"""

@@ -6,9 +6,6 @@ import sys
 import pytest
 
 from axioms import InputError, count_choices, search
-from axioms.engine.lazy import Lazy
-from axioms.engine.problem import necessary
-from axioms.library.names import Library
 
 FIVE = "alpha beta PO IIH IR"
 SIX = f"{FIVE} CI"
@@ -124,9 +121,7 @@ def test_a_negated_axiom_licenses_no_shortcut():
 
 def test_ir_without_iih_is_not_taken_to_be_ordinal():
     """The range-normalised sum has IR and is not ordinal, so this is not impossible."""
-    assert Lazy(
-        necessary(Library().question("IR", "ordinality", 2, 3, "reals", "all")), "glucose"
-    ).solve()
+    assert search("IR", without="ordinality").rule.name == "normalised-mean"
     assert search("IIH IR alpha beta", without="ordinality").verdict == "impossible"
 
 

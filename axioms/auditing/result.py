@@ -13,9 +13,9 @@ from axioms.auditing.standings import Lead
 from axioms.errors import UndecidedError
 from axioms.evidence.pencil import Block
 from axioms.language.rule import RoundingError, Rule, RuleError
+from axioms.layout import Displayed
 from axioms.library import pairs
 from axioms.library.rules import mean
-from axioms.reports.layout import Displayed
 from axioms.solvers.processes import progress
 
 Names = tuple[str, ...]

@@ -14,11 +14,11 @@ from axioms.evidence.pencil import Block
 from axioms.language.axiom import Axiom
 from axioms.language.failures import Case, choices_read
 from axioms.language.rule import RoundingError, Rule
+from axioms.layout import markdown
 from axioms.library.names import Library
 from axioms.model.profiles import Risks
 from axioms.model.setting import Setting
 from axioms.proofs.instances import Examiner, Goal, Instance
-from axioms.reports.layout import markdown
 
 KIND = "rule-witness"
 MOST_HYPOTHESES = 6

@@ -9,7 +9,7 @@ from typing import Any
 from axioms.auditing.reading import MARKS, POLICIES
 from axioms.cli.output import Output
 from axioms.commands.audit import audit
-from axioms.reports.layout import paragraphs
+from axioms.layout import paragraphs
 
 PASSED_ON = (
     *("higher_is_better", "rule", "model_column", "ignore", "keep", "transpose", "long"),

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from axioms.cli.output import Output
 from axioms.commands.search import search
-from axioms.reports.layout import plain_text
+from axioms.layout import plain_text
 from axioms.solvers.sat import SOLVERS
 
 

@@ -9,7 +9,7 @@ from axioms.claims.running import ClaimResult
 from axioms.cli.output import Output
 from axioms.commands.verify import verify
 from axioms.evidence.files import write_text
-from axioms.reports.layout import plain_text
+from axioms.layout import plain_text
 
 OPINIONS = ("agreed", "undecided", "disagreed")
 

@@ -8,8 +8,8 @@ from axioms.claims.scripts import PathName, as_list, known_claims, library_with
 from axioms.evidence.pencil import Block
 from axioms.language.rule import Rule
 from axioms.language.words import words
+from axioms.layout import Displayed
 from axioms.library.parameters import parameters_of
-from axioms.reports.layout import Displayed
 from axioms.solvers.processes import Deadline, run
 
 

@@ -20,7 +20,7 @@ from axioms.errors import InputError, RejectedError, UndecidedError
 from axioms.evidence import certificates
 from axioms.evidence.files import read_document
 from axioms.evidence.pencil import Block
-from axioms.reports.layout import Displayed
+from axioms.layout import Displayed
 from axioms.solvers.processes import Deadline, run
 
 

@@ -8,10 +8,10 @@ from axioms.claims.scripts import PathName, as_list, library_with
 from axioms.errors import InputError, UndecidedError
 from axioms.evidence.pencil import Block
 from axioms.language.question import Question
+from axioms.layout import Displayed
 from axioms.library.names import Axioms
 from axioms.model.profiles import Domain
 from axioms.model.setting import Setting
-from axioms.reports.layout import Displayed
 from axioms.solvers.processes import Deadline, run
 from axioms.solvers.sat import SOLVERS
 

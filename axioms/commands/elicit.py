@@ -15,6 +15,7 @@ from axioms.elicitation.log import Log, opened
 from axioms.elicitation.person import Person, printable, tell
 from axioms.errors import InputError, TooLargeError, UndecidedError, require_whole_number
 from axioms.evidence.pencil import Block
+from axioms.layout import Displayed
 from axioms.library.names import unknown_name
 from axioms.oracles.gaps import Estimate, require_comparisons
 from axioms.oracles.halving import comptron, comptron_queries, rounds
@@ -22,7 +23,6 @@ from axioms.oracles.numbers import Numeric, failure_probability, fractions, nois
 from axioms.oracles.oracle import MOST_ORDER, Oracle, Query, noiseless_oracle, noisy_oracle
 from axioms.oracles.thresholds import farey, farey_queries
 from axioms.oracles.voting import majority, repetitions
-from axioms.reports.layout import Displayed
 from axioms.solvers.processes import Deadline, progress
 
 # Each search, and the most queries that it makes on n points.

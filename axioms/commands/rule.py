@@ -16,9 +16,9 @@ from axioms.evidence.files import require_writable
 from axioms.evidence.pencil import Block
 from axioms.language.axiom import Axiom
 from axioms.language.rule import Rule
+from axioms.layout import Displayed
 from axioms.library.names import Axioms, listed
 from axioms.model.setting import Setting
-from axioms.reports.layout import Displayed
 from axioms.solvers.processes import Deadline, progress, run
 
 SIX = ("alpha", "beta", "PO", "IIH", "IR", "CI")

@@ -15,11 +15,11 @@ from axioms.evidence.files import document_text, require_writable, write_text
 from axioms.evidence.pencil import Block
 from axioms.evidence.tables import check_table, table_content
 from axioms.language.question import Question
+from axioms.layout import Displayed
 from axioms.library.names import Axioms, Library
 from axioms.model.profiles import Domain
 from axioms.model.setting import Setting
 from axioms.model.tables import Table
-from axioms.reports.layout import Displayed
 from axioms.solvers.processes import Deadline, run
 from axioms.solvers.sat import SOLVERS, require_solver
 

@@ -14,9 +14,9 @@ from axioms.claims.scripts import PAPERS, PathName, as_list, claims_in, files_in
 from axioms.errors import InputError, UndecidedError
 from axioms.evidence.files import require_writable, write_text
 from axioms.evidence.pencil import Block
+from axioms.layout import Displayed, markdown
 from axioms.library.names import unknown_name
 from axioms.reports.junit import junit_report
-from axioms.reports.layout import Displayed, markdown
 from axioms.solvers.processes import Deadline, job_count, progress, run, run_each
 
 

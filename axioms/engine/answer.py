@@ -1,7 +1,9 @@
 """The verdict on a question: possible, impossible or unknown, and on what grounds."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from axioms.engine.confirm import PROVED, find_table
 from axioms.engine.describe import sentence
@@ -13,12 +15,14 @@ from axioms.errors import InputError, TooLargeError, UndecidedError
 from axioms.language.question import Question
 from axioms.language.rule import Rule
 from axioms.library import lemmas
+from axioms.library.names import Library
 from axioms.library.rules import KNOWN
 from axioms.model.profiles import Domain
 from axioms.model.tables import Form, Table
-from axioms.solvers.processes import progress
+from axioms.solvers.processes import Deadline, progress, run
 
-SECONDS_FOR_LOGIC_ALONE = 5.0
+# The last resorts before "unknown". None of them need end by itself.
+SECONDS_FOR_LOGIC_ALONE, SECONDS_FOR_OTHER_RULES, SECONDS_FOR_THE_GRID = 5.0, 20.0, 10.0
 
 
 @dataclass(frozen=True)
@@ -78,13 +82,20 @@ def by_tables(question: Question, solver: str) -> Answer:
 
 
 def _known_rule(*questions: Question) -> Answer | None:
-    for rule in KNOWN:
+    name = _first_to_fit(KNOWN, *questions)
+    return _by_rule(name) if name else None
+
+
+def _by_rule(name: str) -> Answer:
+    return Answer("possible", f"the rule was {PROVED}", rule=Library().rule(name))
+
+
+def _first_to_fit(rules: Iterable[Rule], *questions: Question) -> str | None:
+    for rule in rules:
         progress(f"trying the rule {rule.name}")
-        try:
+        with suppress(UndecidedError):
             if not any(unmet_demand(rule, each) for each in questions):
-                return Answer("possible", f"the rule was {PROVED}", rule=rule)
-        except UndecidedError:
-            continue
+                return rule.name
     return None
 
 
@@ -104,11 +115,13 @@ def contradictory_by_logic(question: Question) -> bool:
 def _without_a_table(question: Question, solver: str) -> Answer:
     if contradictory_by_logic(question):
         return Answer("impossible", "Z3 finds the axioms contradictory by logic alone")
+    others = [x for x in Library().rules.values() if x not in KNOWN and not x.positive]
+    with suppress(UndecidedError):
+        if name := run(partial(_first_to_fit, others, question), Deadline(SECONDS_FOR_OTHER_RULES)):
+            return _by_rule(name)
     reason = "no known rule or ordinal table was found to fit, but a rule that uses risk values may"
-    grid = replace(question.setting, domain=Domain.parse("grid:0,1,2"))
-    try:
-        found = solve(sufficient(replace(question, setting=grid)), solver)
-    except TooLargeError:
-        return Answer("unknown", reason)
-    verdict = "possible" if found else "impossible"
-    return Answer("unknown", f"{reason}; on {grid.domain} alone it is {verdict}")
+    grid = replace(question, setting=replace(question.setting, domain=Domain.parse("grid:0,1,2")))
+    with suppress(InputError, UndecidedError):
+        found = run(lambda: bool(solve(sufficient(grid), solver)), Deadline(SECONDS_FOR_THE_GRID))
+        reason += f"; on {grid.setting.domain} alone it is {'possible' if found else 'impossible'}"
+    return Answer("unknown", reason)

@@ -20,9 +20,8 @@ from axioms.model.setting import Subset
 from axioms.model.tables import Form, Table
 from axioms.solvers.processes import progress
 
-ENUMERATED = "checked exactly on every order type, or every point of the grid"
 BY_THE_ENGINE = "checked by the engine on the whole domain, and by nothing independent of it"
-PROVED = "proved by Z3 on the whole domain"
+PROVED = "proved to fit on the whole domain"
 # The independent checker lists instances one by one, about this many in a second.
 MOST_CHECKED_UNASKED = 400_000
 
@@ -43,7 +42,8 @@ def find_table(question: Question, solver: str) -> tuple[Table, str] | None:
                 return table, PROVED
             problem = replace(problem, further=(*problem.further, *missed))
         else:
-            return table, ENUMERATED
+            each = "point of the grid" if question.setting.domain.finite else "order type"
+            return table, f"checked exactly on every {each}"
     return None
 
 

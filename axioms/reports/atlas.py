@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from axioms.evidence.pencil import Block
-from axioms.reports.layout import Displayed
+from axioms.layout import Displayed
 
 Sets = tuple[tuple[str, ...], ...]
 MOST_UNKNOWN_SHOWN = 20
