@@ -38,6 +38,12 @@ def interview(signs, tmp_path, monkeypatch):
     return run
 
 
+def test_replies_that_are_no_answer_end_the_run_and_lose_nothing(interview):
+    stopped = interview([*REPLIES[:2], *["y"] * 100, *REPLIES[2:]])
+    assert "100 replies in a row were none of a, b and =" in stopped.reason
+    assert interview([*["y"] * 99, *REPLIES[2:]]).estimates == ESTIMATES
+
+
 def test_simulated_gaps_as_json(cli):
     data = cli("elicit -k 8 --gaps 4/5,-0.3,0 --json").json
     assert (data["estimates"], data["labels"]) == (["1", "1/2", "1/4"], [1, 0, 1])

@@ -11,6 +11,8 @@ from axioms.oracles.oracle import Query
 
 # A tie is a yes, as in the oracle's "at least as good".
 REPLIES = {"a": True, "b": False, "=": True}
+# A pipe may send the wrong thing without end, as `yes` does.
+MOST_TRIES = 100
 
 
 def printable(text: str) -> str:
@@ -60,7 +62,7 @@ class Person:
         heading, first, second = map(printable, question)
         number = self.log.resumed + self.log.added + 1
         _say(f"\n[{number} of at most {self.most}] {heading}\n  a) {first}\n  b) {second}\n")
-        while True:
+        for _ in range(MOST_TRIES):
             _say("Type a, b, or = for a tie: ")
             try:
                 reply = input().strip(" \t\r\ufeff).").casefold()
@@ -71,6 +73,8 @@ class Person:
                 continue
             if reply in REPLIES:
                 return REPLIES[reply]
+        _say("\n")
+        raise UndecidedError(f"{MOST_TRIES} replies in a row were none of a, b and =")
 
     def _greeting(self) -> str:
         if not self.log.file:
