@@ -44,7 +44,7 @@ class Scores:
         return lcm(*{score.denominator for row in self.rows for score in row})
 
     @cached_property
-    def numerators(self) -> Risks:
+    def numerators(self) -> tuple[tuple[int, ...], ...]:
         """The scores over their common denominator. Whole numbers are many times faster."""
         return tuple(
             tuple(x.numerator * (self.denominator // x.denominator) for x in row)

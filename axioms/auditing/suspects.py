@@ -88,8 +88,7 @@ def note_odd_numbers(table: Scores, kept: Collection[str], account: Account) -> 
         (table.environments, table.numerators, "environment"),
         (table.models, by_model, "model"),
     ):
-        # Not `abs`, which mypy types differently from run to run on `int | Fraction`.
-        sizes = [sum(max(value, -value) for value in row) for row in rows]
+        sizes = [sum(map(abs, row)) for row in rows]
         order = sorted(range(len(rows)), key=sizes.__getitem__)
         # Of two rows, only the larger is named.
         ends = [(order[-1], order[-2:], "larger"), (order[0], order[:2], "smaller")]
