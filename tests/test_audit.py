@@ -171,6 +171,12 @@ def test_a_lead_within_rounding_although_zeros_were_dropped():
     assert not audit({"a": ["0.77", "0.505"], "b": ["0.771", "0.5"]}).lead.within_rounding
 
 
+@pytest.mark.parametrize(("spread", "within"), [("0.6", True), ("0.4", False)])
+def test_a_lead_of_one_against_two_spreads(tmp_path, spread, within):
+    (tmp_path / "t.csv").write_text(f"model,a\nx,81.0 ± {spread}\ny,80.0 ± {spread}\n", "utf-8")
+    assert audit(tmp_path / "t.csv").lead.within_spread is within
+
+
 def test_a_cycle_is_named_in_order():
     result = audit({"a": [3, 1, 2], "b": [2, 3, 1], "c": [1, 2, 3]})
     assert "a beats b, which beats c, which beats a" in paragraphs(result.blocks())

@@ -1,6 +1,7 @@
 """What every command promises: one message for bad input, a hard time-out, a clean stop."""
 
 import os
+import pty
 import signal
 import subprocess
 import sys
@@ -74,6 +75,16 @@ def test_a_time_out_is_unknown(cli, script):
     assert (stopped.returncode, stopped.json["claims"][0]["verdict"]) == (3, "unknown")
     stopped = cli(f"search {SIX} -n 13 --timeout 0.5 --json --expect impossible", timeout=60)
     assert (stopped.returncode, stopped.json["verdict"]) == (3, "unknown")
+
+
+def test_a_search_shows_progress_on_a_terminal_only(cli):
+    search = f"search {SIX} -n 6"
+    assert cli(search).stderr == ""
+    screen, terminal = pty.openpty()
+    command = [sys.executable, "-m", "axioms", *search.split()]
+    with subprocess.Popen(command, stderr=terminal), open(screen, "rb", buffering=0) as shown:
+        os.close(terminal)
+        assert shown.read(9) == b"\rround 1:"
 
 
 def running(pid):

@@ -193,6 +193,8 @@ def test_an_ordinary_table_is_read_whole(reading, text):
     [
         (SIZED.format("Pictures"), TRANSPOSED, "--ignore Pictures"),
         ("m,a,b,Arena\nx,80,70,1200\ny,81,72,1100\n", {}, "--ignore Arena"),
+        ("m,a,b,c\nx,80,70,-1200\ny,81,72,-1100\n", {}, "c, although its numbers are far larger"),
+        ("m,a,b,c\nx,80,70,0.8\ny,81,72,0.7\n", {}, "c, although its numbers are far smaller"),
         ("k,m,a\n1,x,8\n2,y,7\n3,z,9\n", {}, "--ignore k"),
         ("m,a,a\nbudget,40,250\nx,80,90\ny,81,92\n", {}, "--ignore budget"),
         (CLEAN.replace("Photo", "Memory"), {}, "Kept Memory"),
