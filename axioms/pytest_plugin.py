@@ -7,7 +7,7 @@ from typing import Any
 import pytest
 
 from axioms.claims.running import ClaimResult
-from axioms.claims.selecting import decide_each, selected
+from axioms.claims.selecting import LoadedScript, selected
 from axioms.display import printable
 from axioms.errors import InputError, UndecidedError
 from axioms.solvers.processes import Deadline
@@ -17,10 +17,14 @@ class Script(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         try:
             deadline = Deadline(self.config.getoption("axioms_timeout"))
+            self.loaded = LoadedScript(self.path, deadline.seconds)
             claims = selected([str(self.path)], [], deadline, allow_none=True)
         except (InputError, UndecidedError) as error:
             raise self.CollectError(str(error)) from None
         return (ClaimItem.from_parent(self, name=each.id, claim=each) for _, each in claims)
+
+    def teardown(self) -> None:
+        self.loaded.close()
 
 
 class ClaimItem(pytest.Item):
@@ -29,10 +33,9 @@ class ClaimItem(pytest.Item):
         self.claim = claim
 
     def runtest(self) -> None:
-        deadline = Deadline(self.config.getoption("axioms_timeout"))
+        assert isinstance(self.parent, Script)
         try:
-            ((_, result),) = decide_each([(self.path, self.claim)], deadline)
-            complaint = result.complaint
+            complaint = self.parent.loaded.decided(self.claim).complaint
         except InputError as error:
             complaint = str(error)
         if complaint:

@@ -57,3 +57,18 @@ def test_a_project_may_have_an_axioms_of_its_own(tmp_path, run_pytest):
         "from axioms import claim\ndef test_it():\n    assert claim('abc') == 3\n"
     )
     assert "1 passed in" in run_pytest()
+
+
+def test_pytest_loads_a_script_again_only_after_a_time_out(script, tmp_path, run_pytest):
+    script("""
+        import time
+        with open("loadings", "a") as file:
+            file.write("x")
+        def holds(k):
+            return not time.sleep(60 * (k == 3))
+        for k in range(8):
+            method = exhaustive(holds, cases=lambda k=k: [k], scope="")
+            claim(f"a/{k}", says="", expected="checked", by=method)
+    """)
+    assert "1 failed, 7 passed" in run_pytest("mine.py", "--axioms-timeout=3")
+    assert (tmp_path / "loadings").read_text() == "xxx"

@@ -76,7 +76,7 @@ class _Search:
         contest, kept = self.contest, self.kept(removed)
         self.left -= len(kept) * len(contest.risks) + 50
         try:
-            return winners_among(contest.rule, contest.risks, kept) != contest.winners
+            return winners_among(contest.judge, contest.risks, kept) != contest.winners
         except RoundingError:
             self.noisy = True
             return False

@@ -1,20 +1,18 @@
 """How far the ranks move when the environments are drawn again, with replacement."""
 
 import random
-import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
 from math import lcm
-from typing import Any
 
 from axioms.auditing.weights import weighs_environments
 from axioms.errors import InputError
-from axioms.language.rule import Rule
-from axioms.library.contest import Contest, ranks_under
+from axioms.library.contest import Contest, ranks_of, ranks_under
 from axioms.library.rules import mean
-from axioms.model.profiles import exact
+from axioms.library.tie_breaks import THEN, stages_of
 from axioms.solvers.processes import progress
 
 MOST_DRAWS = 100_000
@@ -39,7 +37,7 @@ class RankInterval:
 
 def follows_position(rule: str) -> bool:
     """Such a rule reads an environment's place in the table, which a draw does not keep."""
-    return rule.partition(":")[0] in ("erm", "serial")
+    return any(stage.partition(":")[0] in ("erm", "serial") for stage in rule.split(THEN))
 
 
 def require_resamplable(contest: Contest) -> None:
@@ -50,31 +48,37 @@ def require_resamplable(contest: Contest) -> None:
 
 
 def rank_intervals(contest: Contest, resampling: Resampling) -> dict[str, RankInterval]:
-    rule, risks, draws = contest.rule, contest.risks, resampling.draws
-    settings = _settings_of(rule)
-    weights = settings.get("weights") if weighs_environments(rule) else None
+    draws, n = resampling.draws, len(contest.risks)
+    # Each stage has its own risks, as it would alone, and a later one only orders the ties.
+    stages = [_ranker(replace(contest, rule=each)) for each in stages_of(contest.rule)]
+    generator = random.Random(resampling.seed)
+    tallies = [Counter[int]() for _ in contest.everyone]
+    for done in range(draws):
+        progress(f"draw {done:,} of {draws:,}")
+        drawn = generator.choices(range(n), k=n)
+        by_stage = list(zip(*(ranks(drawn) for ranks in stages), strict=True))
+        for tally, rank in zip(tallies, ranks_of(by_stage), strict=True):
+            tally[rank] += 1
+    return dict(zip(contest.table.models, map(_interval, tallies), strict=True))
+
+
+def _ranker(contest: Contest) -> Callable[[list[int]], list[int]]:
+    """From a draw of environments to each model's rank. A weight goes with its environment."""
+    rule, risks, arguments = contest.rule, contest.risks, dict(contest.rule.arguments)
+    weights = arguments.get("weights") if weighs_environments(rule) else None
     if weights and rule.tail:  # a weighted mean is a plain one of whole numbers, and far faster
         common = lcm(*(weight.denominator for weight in weights))
         weighted = zip((int(weight * common) for weight in weights), risks, strict=True)
         risks = tuple(tuple(weight * risk for risk in row) for weight, row in weighted)
         rule, weights = mean, None
-    generator = random.Random(resampling.seed)
-    tallies = [Counter[int]() for _ in contest.everyone]
-    for done in range(draws):
-        progress(f"draw {done:,} of {draws:,}")
-        drawn = generator.choices(range(len(risks)), k=len(risks))
-        if weights and contest.rule.vary:  # each weight goes with its environment
-            rule = contest.rule.vary(**settings | {"weights": tuple(weights[i] for i in drawn)})
-        for tally, rank in zip(tallies, ranks_under(rule, [risks[i] for i in drawn]), strict=True):
-            tally[rank] += 1
-    return dict(zip(contest.table.models, map(_interval, tallies), strict=True))
 
+    def ranks(drawn: list[int]) -> list[int]:
+        reweighted = rule
+        if weights and rule.vary:
+            reweighted = rule.vary(**arguments | {"weights": tuple(weights[i] for i in drawn)})
+        return ranks_under(reweighted, [risks[i] for i in drawn])
 
-def _settings_of(rule: Rule) -> dict[str, Any]:
-    """The parameters that the rule's name spells out."""
-    spelled = dict(re.findall(r"(\w+)=([-\d/,]*\d)", rule.name if rule.vary else ""))
-    values = {name: tuple(map(exact, text.split(","))) for name, text in spelled.items()}
-    return {name: each if name == "weights" else each[0] for name, each in values.items()}
+    return ranks
 
 
 def _interval(tally: Counter[int]) -> RankInterval:

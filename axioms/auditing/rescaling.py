@@ -146,15 +146,14 @@ def _by_trial(contest: Contest) -> Iterator[_Move]:
     room = max(budget // (2 * len(LADDER) * n * n), 2)
     leaders = contest.winners[:room] + contest.losers[: max(room - len(contest.winners), 1)]
     risks = [[row[h] for h in leaders] for row in contest.risks]
-    inverted = contest.rule.positive and contest.higher_is_better
     tries = max(budget // (n * len(leaders)), 2 * len(LADDER))
 
     def winners(i: int, multiplier: Fraction) -> list[int] | None:
         nonlocal tries
         tries -= 1
-        row = [risk / multiplier if inverted else risk * multiplier for risk in risks[i]]
+        row = [risk / multiplier if contest.inverted else risk * multiplier for risk in risks[i]]
         with suppress(RoundingError):
-            return winners_among(contest.rule, [*risks[:i], row, *risks[i + 1 :]], range(len(row)))
+            return winners_among(contest.judge, [*risks[:i], row, *risks[i + 1 :]], range(len(row)))
         return None
 
     unmoved = (None, winners(0, Fraction(1)))

@@ -6,15 +6,31 @@ from typing import Any
 
 from axioms.errors import InputError
 from axioms.language.rule import Rule
+from axioms.library.names import Library
 from axioms.library.parameters import parameters_of
+from axioms.library.tie_breaks import stages_of, with_each_stage
 from axioms.tables.labels import required
 
 Weights = str | Sequence[Any] | Mapping[str, Any]
 
 
 def weighs_environments(rule: Rule) -> bool:
-    """The weights of `ordered` go by rank."""
-    return "weights" in parameters_of(rule) and rule.name.partition(":")[0] != "ordered"
+    """Whether one of its stages does. The weights of `ordered` go by rank."""
+    return any(
+        "weights" in parameters_of(each) and each.name.partition(":")[0] != "ordered"
+        for each in stages_of(rule)
+    )
+
+
+def weighted(rule: Rule, spelled: str) -> Rule:
+    """With these weights in each stage that takes any."""
+
+    def weighted_stage(stage: Rule) -> Rule:
+        if not weighs_environments(stage):
+            return stage
+        return Library().rule(f"{stage.name}{',' if stage.arguments else ':'}weights={spelled}")
+
+    return with_each_stage(rule, weighted_stage)
 
 
 def in_order(weights: Weights, environments: Sequence[str]) -> str:

@@ -8,6 +8,7 @@ from axioms.claims.declare import Confirmation, Finding
 from axioms.claims.scripts import users_code
 from axioms.errors import InputError, RejectedError, UndecidedError
 from axioms.kernel.facts import Fact
+from axioms.language.declarations import defer
 from axioms.language.question import Question
 from axioms.language.rule import Rule
 from axioms.language.terms import Formula, node_of
@@ -60,7 +61,7 @@ def proof(
     if isinstance(model, FormulaRule):
         # Unlike a library rule, a formula might choose nothing, and then it is no model.
         model, condition = model.instance, join("and", [condition, conclusiveness.formula])
-    rule = None if model is None else (Library().rule(model), Setting(n, m))
+    rule = None if model is None else (Library.of_caller().rule(model), Setting(n, m))
     return Proof(theorem, rule, condition)
 
 
@@ -69,6 +70,10 @@ class Searches(Confirmation):
     verdict: str
     questions: tuple[Question, ...]
     rule: Rule | None = None
+
+    @property
+    def asked(self) -> Question:
+        return self.questions[0]
 
     def run(self, *, cross_check: bool) -> Finding:
         from axioms.engine.answer import answer
@@ -91,7 +96,7 @@ class Searches(Confirmation):
 def _questions(
     axioms: Axioms, without: Axioms, sizes: Sizes, domain: str, menus: str
 ) -> tuple[Question, ...]:
-    library = Library()
+    library = Library.of_caller()
     questions = tuple(library.question(axioms, without, n, m, domain, menus) for n, m in sizes)
     if not questions:
         raise InputError("`sizes` needs at least one (n, m)")
@@ -115,7 +120,7 @@ def possible(
     rule: str | Rule | None = None,
 ) -> Confirmation:
     """`checked`: at each size (n, m) some rule, or this one, has the axioms and fails `without`."""
-    given = None if rule is None else Library().rule(rule)
+    given = None if rule is None else Library.of_caller().rule(rule)
     return Searches("possible", _questions(axioms, without, sizes, domain, menus), given)
 
 
@@ -159,6 +164,7 @@ def exhaustive(
     holds: Callable[[Any], bool], *, cases: Callable[[], Iterable[Any]], scope: str
 ) -> Confirmation:
     """`checked`: `holds` is true of everything that `cases()` yields."""
+    defer("a function given to `exhaustive`", holds, cases)
     return Exhaustive(holds, cases, scope)
 
 
@@ -193,4 +199,5 @@ class Sampled(Confirmation):
 
 def sampled(holds: Callable[..., bool], *, given: Mapping[str, Any], scope: str) -> Confirmation:
     """`tested`: `holds` is true of seeded samples from one Hypothesis strategy per parameter."""
+    defer("a function given to `sampled`", holds)
     return Sampled(holds, given, scope)

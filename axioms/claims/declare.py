@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 from axioms.errors import InputError
 from axioms.evidence.counterexamples import Refutable
 from axioms.kernel.facts import Fact
+from axioms.language.axiom import Axiom
+from axioms.language.question import Question
 
 if TYPE_CHECKING:
     from axioms.claims.confirmations import Proof
@@ -32,7 +34,14 @@ class Finding:
     facts: tuple[Fact, ...] = field(default=(), repr=False, compare=False)
 
 
-class Confirmation:
+class Method:
+    @property
+    def asked(self) -> Question | None:
+        """The question about axioms that it answers, if that is its kind."""
+        return None
+
+
+class Confirmation(Method):
     """A method that shows a statement true, or raises RejectedError or UndecidedError."""
 
     def run(self, *, cross_check: bool) -> Finding:
@@ -43,7 +52,7 @@ class Confirmation:
         return None
 
 
-class Refutation:
+class Refutation(Method):
     """A method that shows a statement false. Only `find` may use a solver."""
 
     @property
@@ -63,6 +72,12 @@ class Claim:
     also: tuple[Confirmation, ...]
     note: str
     repairs: tuple[str, ...]
+
+    @property
+    def axioms_asked(self) -> list[Axiom]:
+        methods = [self.by] if isinstance(self.by, Refutation) else list[Method](self.by)
+        questions = filter(None, (each.asked for each in (*methods, *self.also)))
+        return [demand.axiom for each in questions for demand in each.demands]
 
     @property
     def refutable(self) -> Refutable | None:

@@ -19,6 +19,10 @@ class Lifting(Confirmation):
     environments: bool
     hypotheses: bool
 
+    @property
+    def asked(self) -> Question:
+        return self.question
+
     def run(self, *, cross_check: bool) -> Finding:
         from axioms.kernel.impossibility import ImpossibleFrom
 
@@ -72,7 +76,7 @@ def impossible_from(
     larger one. With `environments` or `hypotheses` False, that number stays as it is given."""
     if not (environments or hypotheses):
         raise InputError("with both numbers fixed there is nothing to lift: use `impossible`")
-    question = Library().question(axioms, without, n, m, domain, menus)
+    question = Library.of_caller().question(axioms, without, n, m, domain, menus)
     if not question.demands:
         raise InputError("`impossible_from` needs at least one axiom")
     return Lifting(question, bool(environments), bool(hypotheses))

@@ -11,6 +11,7 @@ from axioms.errors import InputError, RejectedError, UndecidedError
 from axioms.evidence.counterexamples import Refutable
 from axioms.evidence.tables import table_content
 from axioms.language.axiom import Axiom
+from axioms.language.declarations import defer
 from axioms.language.question import Question
 from axioms.language.tree import NUMBERS, formula, unbind
 from axioms.language.words import words
@@ -51,12 +52,17 @@ def counterexample(
         raise InputError(f"declare the statement `{statement}` with @axiom")
     if any(each.sort not in NUMBERS for each in unbind("forall", statement.formula)[0]):
         raise InputError(f"{statement.name} is not about numbers alone: use counter_rule")
+    defer("the function given as `reproduce`", reproduce)
     return Counterexample(statement, reproduce)
 
 
 @dataclass(frozen=True)
 class CounterRule(Refutation):
     question: Question
+
+    @property
+    def asked(self) -> Question:
+        return self.question
 
     @property
     def refutable(self) -> Refutable:
@@ -77,4 +83,4 @@ def counter_rule(
     axioms: Axioms, *, without: Axioms, n: int, m: int, domain: str = "reals", menus: str = "all"
 ) -> Refutation:
     """`refuted`, by the least table that has the axioms and fails each of `without`."""
-    return CounterRule(Library().question(axioms, without, n, m, domain, menus))
+    return CounterRule(Library.of_caller().question(axioms, without, n, m, domain, menus))

@@ -6,10 +6,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from axioms.claims.declare import CONFIRMING, Claim, Finding, Refutation
+from axioms.claims.premises import rests_on
 from axioms.display import Block
 from axioms.errors import RejectedError, UndecidedError
 from axioms.evidence.counterexamples import KIND, replay
 from axioms.evidence.files import document_text, parse_document
+from axioms.language.tree import Node
+from axioms.library.names import namesakes
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,12 @@ class ClaimResult:
         return tuple(dict.fromkeys(name for each in self.findings for name in each.trusted))
 
     @property
+    def rests_on(self) -> tuple[tuple[str, Node], ...]:
+        """The formulas that its theorems cite, assume or define, each with a heading."""
+        proofs = (each.facts for each in self.findings if each.facts)
+        return tuple(dict.fromkeys(x for facts in proofs for x in rests_on(facts)))
+
+    @property
     def opinions(self) -> tuple[tuple[str, str], ...]:
         return tuple(x for each in (*self.findings, *self.cross_checks) for x in each.opinions)
 
@@ -85,7 +94,8 @@ def decide(claim: Claim, *, cross_check: bool = False) -> ClaimResult:
     if disputed := [name for name, opinion in result.opinions if opinion == "disagreed"]:
         reason = f'cvc5 disagrees with Z3 about the step "{disputed[0]}"'
         result = replace(result, verdict="unknown", scope="disputed", reason=reason, rejected=True)
-    return replace(result, seconds=time.perf_counter() - started)
+    scope = ", ".join([result.scope, *namesakes(claim.axioms_asked)])
+    return replace(result, scope=scope, seconds=time.perf_counter() - started)
 
 
 def _decided(claim: Claim, cross_check: bool) -> ClaimResult:

@@ -12,7 +12,8 @@ from types import ModuleType
 from axioms.claims.declare import DECLARED, Claim
 from axioms.errors import InputError, RejectedError, UndecidedError
 from axioms.evidence.files import read_bytes
-from axioms.library.names import Library
+from axioms.language.declarations import RECORD, Declarations
+from axioms.library.names import Library, require_defined_before_use
 
 PathName = str | os.PathLike[str]
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -83,11 +84,15 @@ def load(path: Path) -> ModuleType:
         _folders.add(str(path.parent))
     module = sys.modules[f"axioms_script_{path.stem}"] = ModuleType(f"axioms_script_{path.stem}")
     module.__file__ = str(path)
+    script = vars(module)[RECORD] = Declarations(path.parent)
     # Cached bytecode can hide an edit made within the same second, and with it a changed verdict.
     before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
         with users_code("while loading", path):
             exec(compile(source, path, "exec"), vars(module))
+            require_defined_before_use(script, vars(module).values())
+            for reads in script.deferred:
+                reads.require_unchanged()
     finally:
         sys.dont_write_bytecode = before
     return module
@@ -95,7 +100,9 @@ def load(path: Path) -> ModuleType:
 
 def library_with(files: PathName | Iterable[PathName]) -> Library:
     scripts = (script for each in as_list(files) for script in files_in(Path(each), ".py"))
-    return Library(each for script in scripts for each in vars(load(script)).values())
+    loaded = [vars(load(script)) for script in scripts]
+    held = (each for names in loaded for each in names.values())
+    return Library.of_caller(held, [each for names in loaded for each in names[RECORD].named])
 
 
 def claims_in(paths: Iterable[Path]) -> dict[str, tuple[Path, Claim]]:

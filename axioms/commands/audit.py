@@ -10,7 +10,7 @@ from axioms.auditing import report, resampling
 from axioms.auditing.oddities import oddity_notes
 from axioms.auditing.resampling import Resampling
 from axioms.auditing.result import NOISE, AuditResult, examine
-from axioms.auditing.weights import Weights, in_order, weighs_environments
+from axioms.auditing.weights import Weights, in_order, weighs_environments, weighted
 from axioms.claims.rule_lookup import GivenRule, given_rule
 from axioms.claims.scripts import PathName, as_list, library_with
 from axioms.commands.outputs import Outputs
@@ -138,8 +138,7 @@ def _examined(
     notes = [*reading.notes, *oddity_notes(reading, options), *library.notes]
     if weights is not None:
         spelled = in_order(weights, reading.table.environments)
-        for name in takers:
-            rules[name] = library.rule(f"{name}{',' if ':' in name else ':'}weights={spelled}")
+        rules |= {name: weighted(rules[name], spelled) for name in takers}
         notes.append(f"The weights {spelled} apply to {', '.join(takers)}, and to no other rule")
     if chosen.black_box:
         notes.append(repr(chosen))

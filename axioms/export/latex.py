@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from axioms.claims.premises import DEFINITION
 from axioms.claims.running import ClaimResult
 from axioms.display import Block, Grid
 from axioms.export.latex_formulas import sentence
@@ -77,6 +78,7 @@ def _claim(claim: ClaimResult) -> Iterator[str]:
     yield f"\\subsection*{{{text(f'{claim.id}: {claim.verdict}')}}}"
     facts = list(dict.fromkeys(x for each in claim.findings for x in each.facts))
     yield from _axioms(each.axiom for each in facts if isinstance(each, Assumption))
+    yield from (_titled("Definition", sentence(x)) for y, x in claim.rests_on if y == DEFINITION)
     title = {"proved": "Theorem", "refuted": "Refuted claim"}.get(claim.verdict, "Claim")
     yield _titled(title, f"\\textit{{{text(claim.says)}}}")
     for each in (x for x in claim.findings if x.facts):

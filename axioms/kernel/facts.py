@@ -15,7 +15,7 @@ from axioms.language.operators import Operator
 from axioms.language.terms import Coalition, Environment, Formula, Natural, Real, Term, node_of
 from axioms.language.tree import TRUE, Node, bind, formula, join, substitute, walk
 from axioms.language.words import words
-from axioms.library.names import named
+from axioms.library.names import Library
 
 
 @dataclass(frozen=True, eq=False)
@@ -233,8 +233,8 @@ class Citation(Fact):
 
 
 def assume(axiom: Axiom | str) -> Fact:
-    """A premise: an axiom, or a library axiom's name. Every theorem that rests on it lists it."""
-    axiom = named(axiom) if isinstance(axiom, str) else axiom
+    """A premise: an axiom, or its name. Every theorem that rests on it lists it."""
+    axiom = Library.of_caller().axiom(axiom) if isinstance(axiom, str) else axiom
     if not isinstance(axiom, Axiom):
         raise InputError(f"only an axiom can be assumed, not `{axiom}`: declare it with @axiom")
     return Assumption(axiom, cited=False)

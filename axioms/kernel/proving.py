@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
-from axioms.errors import InputError, RejectedError
+from axioms.errors import InputError, RejectedError, UndecidedError
 from axioms.kernel.definedness import Definedness
 from axioms.kernel.facts import (
     Assumption,
@@ -25,7 +26,7 @@ from axioms.language.operators import FOLDS
 from axioms.language.rule import Rule
 from axioms.language.tree import TRUE, Node, formula, walk
 from axioms.language.words import words
-from axioms.library.names import Library
+from axioms.library.names import require_distinct_names
 from axioms.model.setting import Setting
 from axioms.solvers.smt import second_opinion, smt_lib
 
@@ -55,7 +56,7 @@ def check(theorem: Fact, *, cross_check: bool) -> Theorem:
     """Check every step. The theorem is then true, though it may be vacuous."""
     used = _ancestry(theorem)
     assumptions = [each for each in used if isinstance(each, Assumption)]
-    Library(each.axiom for each in assumptions)  # premises are listed by name, so no two may clash
+    require_distinct_names(each.axiom for each in assumptions)  # premises are listed by name
     everything = formula("and", *(each.formula for each in used))
     for fold in (each for each in walk(everything) if each.operator in FOLDS):
         require_finitely_many(fold)
@@ -65,15 +66,17 @@ def check(theorem: Fact, *, cross_check: bool) -> Theorem:
         if isinstance(fact, Identity):
             _check_identity(fact)
         for obligation in fact.obligations():
-            discharge(obligation)
+            try:
+                discharge(obligation)
+            except RejectedError:  # a / a = 1 does not follow, but there is more to say
+                with suppress(UndecidedError):
+                    _require_value_of(fact, proved=False)
+                raise
             if cross_check:
                 text = smt_lib(query(denial(obligation.given, obligation.goal)))
                 opinions.append((obligation.name, OPINIONS[second_opinion(text)]))
         if isinstance(fact, Step) or fact is theorem:
-            statement = fact.statement if isinstance(fact, Step) else fact.formula
-            # A sequence's earlier divisors may need a fact at other terms, or the step itself.
-            known = dict.fromkeys([*fact.parents, *map(_general, fact.parents), fact])
-            require_value(fact.name, statement, [each.formula for each in known])
+            _require_value_of(fact, proved=True)
     return Theorem(
         statement=words(theorem.formula),
         scope=scope_of(theorem.formula, assumptions),
@@ -102,6 +105,13 @@ def _ancestry(theorem: Fact) -> list[Fact]:
 
 def _general(fact: Fact) -> Fact:
     return _general(fact.general) if isinstance(fact, Specialisation) else fact
+
+
+def _require_value_of(fact: Fact, *, proved: bool) -> None:
+    statement = fact.statement if isinstance(fact, Step) else fact.formula
+    # A sequence's earlier divisors may need a fact at other terms, or the step itself.
+    known = dict.fromkeys([*fact.parents, *map(_general, fact.parents), *[fact] * proved])
+    require_value(fact.name, statement, [each.formula for each in known])
 
 
 def _require_values_of(assumptions: Sequence[Assumption]) -> None:

@@ -203,7 +203,13 @@ class RuleProver:
 
         found = {each: value(each) for each in bound}
         if _evaluable(body):
-            confirmed = World.of(self.setting, self.rule.choose).value(body, found)
+            try:
+                confirmed = World.of(self.setting, self.rule.choose).value(body, found)
+            except InputError:  # it cannot solve for an inner number, so Z3 must name that too
+                if (opened := stripped("exists", body)) is body:
+                    raise
+                named = list(dict.fromkeys([*bound, *opened.free]))
+                return self._by_z3(named, opened, stripped("exists", query))
         else:  # Z3's word is enough only if it knew what every function means
             confirmed = not any(map(_left_open, walk(query)))
         profiles = (found[each] for each in bound if each.sort == "profile")

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from axioms.kernel.facts import Assumption
-from axioms.language.axiom import Axiom, among
+from axioms.language.axiom import among
 from axioms.language.operators import FOLDS
-from axioms.language.tree import MEMBERS, NUMBERS, Node, bind, formula, operands, unbind, walk
+from axioms.language.tree import MEMBERS, NUMBERS, Node, bind, formula, join, operands, unbind, walk
 from axioms.language.words import introduced, names_apart, words
 from axioms.library.consistency import conclusiveness
-from axioms.library.names import Library
+from axioms.library.names import Library, namesakes
 
 SIZED = ("environment", "hypothesis")
 
@@ -29,26 +29,28 @@ def premises_of(theorem: Node) -> tuple[list[Node], list[Node]]:
 
 def scope_of(theorem: Node, assumptions: Sequence[Assumption]) -> str:
     axioms = list(dict.fromkeys(each.axiom for each in assumptions))
-    bound, premises = premises_of(theorem)
+    about_profiles = speaks_of_profiles([theorem, *(each.formula for each in axioms)])
+    bound, premises = _conditions(theorem) if about_profiles else premises_of(theorem)
     bound = list(dict.fromkeys([*bound, *theorem.free]))
     # All in one formula, so that a name means the same in each premise.
     bound_apart, together = unbind(
         "forall", names_apart(bind("forall", bound, formula("and", *premises)))
     )
     premises = list(together.arguments)
-    if speaks_of_profiles([theorem, *(each.formula for each in axioms)]):
+    if about_profiles:
         sizes = {sort: _least_size(sort, premises) for sort in SIZED}
         n, m = (size for size, _ in sizes.values())
         # An infinite menu need not yield a choice, so what rests on one doing so leaves them out.
         any_menu = any(x.sort == "menu" and x.operator != "set" for x in walk(theorem))
+        said = {each for _, covered in sizes.values() for each in covered}
+        premises = [x for x in premises if x not in said and _may_narrow(x)]
+        profiles = "real profiles" if any(map(_of_a_profile, premises)) else "all real profiles"
         parts = [
             "every finite n" + f" ≥ {n}" * (n > 1),
             "any hypothesis set" + f" of {m} or more" * (m > 1),
-            "all real profiles" + ", finite menus" * (any_menu and among(axioms, conclusiveness)),
+            profiles + ", finite menus" * (any_menu and among(axioms, conclusiveness)),
         ]
-        said = {each for _, covered in sizes.values() for each in covered}
         scope = ", ".join(parts)
-        premises = [x for x in premises if x not in said and _may_narrow(x)]
     else:
         scope = f"every {introduced(bound_apart)}" if bound else "the statement has no parameters"
     if premises:
@@ -56,11 +58,54 @@ def scope_of(theorem: Node, assumptions: Sequence[Assumption]) -> str:
     return ", ".join([scope, *dict.fromkeys(x for each in assumptions for x in _remarks(each))])
 
 
-def _may_narrow(premise: Node) -> bool:
-    """False only of what is said of choices, of risks against risks, or of who is in which set."""
-    if any(each.sort in NUMBERS for each in premise.free):
+def _conditions(node: Node) -> tuple[list[Node], list[Node]]:
+    """As `premises_of`, however they are put: "not p or q" also speaks only of where p holds."""
+    bound, body = unbind("forall", node)
+    own: list[Node] = []
+    rest: Sequence[Node] = ()
+    if body.operator == "implies":
+        own, rest = list(operands("and", body.arguments[0])), body.arguments[1:]
+    elif body.operator == "exists" and body.chooses:
+        # What is asked of the thing that exists, such as a dictator's preference, is its property.
+        existing, inside = unbind("exists", body)
+        inner, later = _conditions(inside)
+        own = [x for x in later if not set(existing) & set(x.free)]
+        bound += tuple(inner if own else ())
+    elif body.operator == "and" and body.chooses:
+        parts = [_conditions(each) for each in body.arguments if each.chooses]
+        if all(later for _, later in parts):
+            bound += tuple(x for inner, _ in parts for x in inner)
+            own = list(operands("and", join("or", (join("and", later) for _, later in parts))))
+    elif body.chooses and len(ways := _alternatives(body)) > 1:
+        own = [x for way in ways if not way.chooses for x in operands("and", _negated(way))]
+        rest = [way for way in ways if way.chooses]
+    inner, later = _conditions(rest[0]) if len(rest) == 1 else ([], [])
+    return [*bound, *(inner if later else ())], [*own, *later]
+
+
+def _alternatives(node: Node) -> list[Node]:
+    if node.operator == "not":
+        return list(map(_negated, operands("and", node.arguments[0])))
+    return list(operands("or", node))
+
+
+def _negated(node: Node) -> Node:
+    return node.arguments[0] if node.operator == "not" else formula("not", node)
+
+
+def _of_a_profile(premise: Node) -> bool:
+    """Whether some profile may fail it. "f is chosen from H" only picks out f and H."""
+    sorts = {each.sort for each in premise.free}
+    picking = ("and", "or", "member", "subset", "choice", "set", "whole", "variable")
+    picks_out = sorts != {"profile"} and all(each.operator in picking for each in walk(premise))
+    return "profile" in sorts and not picks_out
+
+
+def _may_narrow(premise: Node, *, whole: bool = True) -> bool:
+    """False only of who is in which set or choice, and of what is said of the rule as a whole."""
+    if any(each.sort in NUMBERS for each in premise.free) or (whole and _of_a_profile(premise)):
         return True
-    if any(map(_may_narrow, _asserted_by(premise))):
+    if any(_may_narrow(each, whole=False) for each in _asserted_by(premise)):
         return True
     in_a_set = (
         premise.operator in ("member", "subset") and premise.arguments[1].operator == "variable"
@@ -68,7 +113,7 @@ def _may_narrow(premise: Node) -> bool:
     if premise.chooses or (in_a_set and premise.arguments[0].operator == "variable"):
         return False
     fixed = any(x.sort in NUMBERS and x.operator in ("constant", "apply") for x in walk(premise))
-    return fixed or not speaks_of_profiles([premise])
+    return whole or fixed or not speaks_of_profiles([premise])
 
 
 def _asserted_by(premise: Node) -> Sequence[Node]:
@@ -88,8 +133,9 @@ def _remarks(assumption: Assumption) -> Iterator[str]:
             yield f"assuming {axiom.name} ({words(part)})"
         elif any(map(_counts, walk(part))) and not among(Library().axioms.values(), axiom):
             yield f"assuming {axiom.name}"
-    if _is_a_namesake(axiom):
-        yield f"where {axiom.name} is your own axiom, not the library's"
+    if assumption.cited:
+        yield f"citing {axiom.name}"
+    yield from namesakes([axiom])
 
 
 def _counts(node: Node) -> bool:
@@ -97,12 +143,6 @@ def _counts(node: Node) -> bool:
     if node.operator in ("equal", "subset"):
         return node.arguments[0].sort in (*SIZED, *MEMBERS) and not node.chooses
     return node.operator in FOLDS
-
-
-def _is_a_namesake(axiom: Axiom) -> bool:
-    library = Library([axiom])
-    library.axiom(axiom.name)
-    return bool(library.notes)
 
 
 def _conjuncts(node: Node) -> Iterator[Node]:

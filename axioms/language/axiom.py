@@ -1,14 +1,16 @@
 """An axiom: a named, closed formula."""
 
-import inspect
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from inspect import Parameter
 from itertools import permutations, product
 from math import factorial, prod
 
 from axioms.errors import InputError, TooLargeError
+from axioms.language.callbacks import called, open_parameters
+from axioms.language.declarations import declared
 from axioms.language.logic import variables
 from axioms.language.terms import Formula, Term, node_of
 from axioms.language.tree import Node, bind, digest, spelling, unbind, walk
@@ -70,18 +72,21 @@ def _alike(first: Axiom, second: Axiom) -> bool:
 
 
 def axiom(name: str, *aliases: str) -> Callable[[Callable[..., Formula]], Axiom]:
-    """Declare an axiom. The function's parameters, annotated with sorts, are read "for all"."""
+    """Declare an axiom. The function's parameters, annotated with sorts, are read "for all".
+
+    One that has a default is that value.
+    """
     if not isinstance(name, str) or not name.strip():
         raise InputError('an axiom needs a name: write @axiom("my-axiom")')
 
     def declare(definition: Callable[..., Formula]) -> Axiom:
         bound: list[Term] = []
-        for each in inspect.signature(definition, eval_str=True).parameters.values():
-            if each.annotation is inspect.Parameter.empty:
+        for each in open_parameters(definition, eval_str=True):
+            if each.annotation is Parameter.empty:
                 raise InputError(f"{name}: `{each.name}` needs a sort, as in `f: Hypothesis`")
             bound += variables(each.annotation, each.name)
         try:
-            body = definition(*bound)
+            body = called(definition, bound)
         except RecursionError:
             raise TooLargeError(f"{name} is nested past the limit of {MOST_DEPTH} deep") from None
         if not isinstance(body, Formula):
@@ -90,7 +95,9 @@ def axiom(name: str, *aliases: str) -> Callable[[Callable[..., Formula]], Axiom]
         _require_within_limits(name, closed)
         if closed.free:
             raise InputError(f"{name} mentions `{words(closed.free[0])}`, which is no parameter")
-        return Axiom(name, closed, " ".join((definition.__doc__ or "").split()), aliases)
+        documented = definition.func if isinstance(definition, partial) else definition
+        description = " ".join((documented.__doc__ or "").split())
+        return declared(Axiom(name, closed, description, aliases))
 
     return declare
 

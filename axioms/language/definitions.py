@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from axioms.errors import InputError
+from axioms.language.callbacks import called
 from axioms.language.logic import variables
 from axioms.language.operators import FOLDS, Operator
 from axioms.language.terms import (
@@ -57,7 +58,8 @@ def sequence(
     if any(each.operator != "variable" for each in family) or len(set(family)) < len(family):
         raise InputError(f"{name}: `of` must list distinct variables")
     (t,), (previous,) = variables(Natural, "t"), variables(sort, "previous")
-    first, body = node_of(start, sort.sort), node_of(step(t, previous), sort.sort)
+    following = called(step, [t, previous], "the index, and the value there")
+    first, body = node_of(start, sort.sort), node_of(following, sort.sort)
     own = (t.node, previous.node, *family)
     others = [each for each in dict.fromkeys(first.free + body.free) if each not in own]
     symbol = Symbol(name, (*own, *others), body, first)
@@ -78,7 +80,7 @@ def _arguments(name: str, given: Sequence[object], parameters: Sequence[Node]) -
 def witness_profile(name: str, risk: Callable[[Environment, Hypothesis], Number]) -> Profile:
     """The profile with these risks. It may depend on other variables and other profiles."""
     (i,), (h,) = variables(Environment, "i"), variables(Hypothesis, "h")
-    body = node_of(risk(i, h), "real")
+    body = node_of(called(risk, [i, h], "an environment and a hypothesis"), "real")
     others = [each for each in body.free if each not in (i.node, h.node)]
     return Profile(Node("apply", "profile", others, Symbol(name, (i.node, h.node, *others), body)))
 

@@ -1,13 +1,13 @@
 """Quantifiers and connectives. The connectives accept plain Python values too, so that a rule
 written with them both runs on fractions and unfolds into a formula."""
 
-import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import wraps
 from itertools import combinations
 from typing import Any, TypeVar
 
 from axioms.errors import InputError
+from axioms.language.callbacks import called, open_parameters
 from axioms.language.operators import Fold, Operator
 from axioms.language.terms import (
     Coalition,
@@ -25,6 +25,8 @@ from axioms.language.tree import MEMBERS, NUMBERS, Node, bind, formula, join, va
 
 Sort = TypeVar("Sort", bound=Term)
 Truth = Formula | bool
+# What a variable ranges over: a sort, a set, or a listed set such as {f, g}.
+Range = type[Term] | SetTerm | Collection[Term]
 
 ALL_HYPOTHESES = Menu(Node("whole", "menu"))
 ALL_ENVIRONMENTS = Coalition(Node("whole", "coalition"))
@@ -37,64 +39,105 @@ def variables(sort: type[Sort], names: str) -> tuple[Sort, ...]:
     return tuple(sort(variable(name, sort.sort)) for name in names.replace(",", " ").split())
 
 
+def _range(over: Range) -> type[Term] | SetTerm:
+    if isinstance(over, type | SetTerm):
+        return over
+    members = over if isinstance(over, set | frozenset | list | tuple) else ()
+    sorts = {each.sort if isinstance(each, Term) else None for each in members}
+    for sort in ("hypotheses", "coalition"):
+        if sorts == {MEMBERS[sort]}:
+            listed: SetTerm = term_of(node_of(over, sort))
+            return listed
+    raise InputError(
+        "a variable ranges over a sort such as Hypothesis, a set such as H, or some listed "
+        f"hypotheses or environments such as {{f, g}}, not over {over!r:.80}"
+    )
+
+
 def _bound(over: type[Term] | SetTerm, body: Callable[..., Any]) -> tuple[list[Node], Node, Any]:
     """Fresh variables for the body's parameters, their restriction to `over`, and the body."""
-    names = inspect.signature(body).parameters
+    if not (parameters := open_parameters(body)):
+        raise InputError(
+            "the function has no parameter left to be the variable: one with a default, as in "
+            "`lambda i=i:`, is that value"
+        )
+    names = [each.name for each in parameters]
     if isinstance(over, SetTerm):
         bound = [term_of(variable(name, MEMBERS[over.sort])) for name in names]
         within = join("and", (over.has(each).node for each in bound))
     else:
         bound, within = list(variables(over, " ".join(names))), node_of(True)
-    return [each.node for each in bound], within, body(*bound)
+    for parameter, each in zip(parameters, bound, strict=True):
+        stated = parameter.annotation
+        if isinstance(stated, type) and issubclass(stated, Term) and not _is_of(each, stated):
+            raise InputError(
+                f"`{each}` is annotated as {stated.__name__}, but it ranges over the sort "
+                f"{each.sort}: give it a quantifier of its own"
+            )
+    return [each.node for each in bound], within, called(body, bound)
 
 
-def every(over: type[Term] | SetTerm, body: Callable[..., Truth]) -> Formula:
+def _is_of(term: Term, sort: type[Term]) -> bool:
+    return isinstance(term, sort) or term.sort == sort.sort
+
+
+def every(over: Range, body: Callable[..., Truth]) -> Formula:
     """For all: `every(Environment, lambda i: ...)`, or over a set, `every(H, lambda f, g: ...)`."""
-    bound, within, inside = _bound(over, body)
+    bound, within, inside = _bound(over := _range(over), body)
     if isinstance(over, SetTerm):
         inside = implies(Formula(within), inside)
     return Formula(bind("forall", bound, node_of(inside, "formula")))
 
 
-def some(over: type[Term] | SetTerm, body: Callable[..., Truth]) -> Formula:
+def some(over: Range, body: Callable[..., Truth]) -> Formula:
     """There is: the counterpart of `every`."""
-    bound, within, inside = _bound(over, body)
+    bound, within, inside = _bound(_range(over), body)
     return Formula(bind("exists", bound, join("and", [within, node_of(inside, "formula")])))
 
 
-def total(over: type[Term] | SetTerm, body: Callable[..., Any]) -> Real:
+def total(over: Range, body: Callable[..., Any]) -> Real:
     """The sum over environments, hypotheses or a set of them."""
-    return _folded("sum", over, body, lambda _: 0)
+    return _folded("sum", _each_once(over), body, lambda _: 0)
 
 
-def count_of(over: type[Term] | SetTerm, body: Callable[..., Truth]) -> Real:
+def count_of(over: Range, body: Callable[..., Truth]) -> Real:
     """For how many environments, hypotheses or members of a set the statement holds."""
-    return total(over, wraps(body)(lambda *members: where(body(*members), 1, 0)))
+    return total(over, wraps(body)(lambda *x, **named: where(body(*x, **named), 1, 0)))
 
 
-def product_of(over: type[Term] | SetTerm, body: Callable[..., Any]) -> Real:
+def product_of(over: Range, body: Callable[..., Any]) -> Real:
     """As `total`, for the product."""
-    return _folded("product", over, body, lambda _: 1)
+    return _folded("product", _each_once(over), body, lambda _: 1)
 
 
-def minimum_of(over: type[Term] | SetTerm, body: Callable[..., Any]) -> Real:
-    """The least value over environments, hypotheses, a menu or a choice."""
-    _require_nonempty(over)
-    return _folded("minimum", over, body, lambda sort: _folded("maximum", sort, body, None))
+def minimum_of(over: Range, body: Callable[..., Any]) -> Real:
+    """The least value over environments, hypotheses, a menu, a choice or a listed set."""
+    within = _nonempty(over)
+    return _folded("minimum", within, body, lambda sort: _folded("maximum", sort, body, None))
 
 
-def maximum_of(over: type[Term] | SetTerm, body: Callable[..., Any]) -> Real:
-    """The greatest value over environments, hypotheses, a menu or a choice."""
-    _require_nonempty(over)
-    return _folded("maximum", over, body, lambda sort: _folded("minimum", sort, body, None))
+def maximum_of(over: Range, body: Callable[..., Any]) -> Real:
+    """The greatest value over environments, hypotheses, a menu, a choice or a listed set."""
+    within = _nonempty(over)
+    return _folded("maximum", within, body, lambda sort: _folded("minimum", sort, body, None))
 
 
-def _require_nonempty(over: type[Term] | SetTerm) -> None:
-    nonempty = ("whole", "choice")
+def _each_once(over: Range) -> type[Term] | SetTerm:
+    if isinstance(over, list | tuple):
+        raise InputError(
+            f"two members of the list {over!r:.80} may be equal: write a set, such as {{f, g}}, to "
+            "count them once, or add or multiply the terms to count them twice"
+        )
+    return _range(over)
+
+
+def _nonempty(over: Range) -> type[Term] | SetTerm:
+    over, nonempty = _range(over), ("whole", "choice", "set")
     if isinstance(over, SetTerm) and over.sort != "menu" and over.node.operator not in nonempty:
         raise InputError(
             f"`{over}` may be empty, and then has no least or greatest value: use `every` or `some`"
         )
+    return over
 
 
 def _folded(
@@ -108,7 +151,7 @@ def _folded(
     for each in bound:
         if each.sort not in MEMBERS.values():
             raise InputError(f"a {operator} goes over environments or hypotheses, not {each.sort}")
-    if isinstance(over, SetTerm) and idle and bound:
+    if isinstance(over, SetTerm) and idle:
         inside = where(Formula(within), inside, idle(type(term_of(bound[0]))))
     node = node_of(inside, "real")
     for each in bound:
@@ -125,6 +168,8 @@ def iff(left: Truth, right: Truth) -> Formula:
 
 
 def distinct(*terms: Term) -> Formula:
+    if len(terms) == 1 and isinstance(terms[0], Iterable):
+        raise InputError("`distinct` takes the terms themselves: write distinct(f, g, h)")
     return Formula(join("and", ((left != right).node for left, right in combinations(terms, 2))))
 
 

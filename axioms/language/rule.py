@@ -36,6 +36,10 @@ class Rule:
     origin: str = ""
     # Makes the same rule with other parameters.
     vary: Callable[..., "Rule"] | None = None
+    # The parameters that were set, each with its value.
+    arguments: tuple[tuple[str, Any], ...] = ()
+    # For a chain such as `cvar-then-mean`, its rules in turn.
+    stages: tuple["Rule", ...] = ()
 
     # The rest is for large tables. Tests hold each entry to the definition.
     # On exact numbers, a score for each member. The lowest are the chosen.

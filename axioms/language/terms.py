@@ -1,11 +1,13 @@
 """The sorts of the language, as Python objects whose operators build the formula tree."""
 
+import sys
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, ClassVar, NoReturn, Self
 
 from axioms.errors import InputError
 from axioms.language.operators import Operator
+from axioms.language.python_sets import is_collecting, note_hashing
 from axioms.language.tree import MEMBERS, NUMBERS, Node, constant, formula, join
 from axioms.language.words import words
 
@@ -20,13 +22,18 @@ class Term:
         return words(self.node)
 
     def __hash__(self) -> int:
-        # By identity: `{f, g}` must never have to ask whether f == g.
-        return id(self)
+        if self.sort not in MEMBERS.values():
+            return id(self)
+        note_hashing(sys._getframe(1))
+        return hash(self.sort)
 
-    def __bool__(self) -> NoReturn:
+    def __bool__(self) -> bool:
+        if is_collecting(sys._getframe(1)):
+            return False
         raise InputError(
-            f"`{self}` has no truth value yet, so `if`, `and`, `or`, `not`, `in`, `min`, `max` and "
-            "chains such as a < b < c cannot be used on it: write &, |, ~, implies or where"
+            f"`{self}` has no truth value yet, so Python cannot use it for `if`, `and`, `or`, "
+            "`not`, `in`, `any`, `all`, `min`, `max`, chains such as a < b < c, or to compare or "
+            "subtract two listed sets: write &, |, ~, implies, where, some or every"
         )
 
     def __eq__(self, other: object) -> "Formula":  # type: ignore[override]
@@ -59,7 +66,13 @@ class Formula(Term):
     def __eq__(self, other: object) -> "Formula":  # type: ignore[override]
         return Formula(formula("iff", self.node, node_of(other, "formula")))
 
-    __rand__, __ror__, __hash__ = __and__, __or__, Term.__hash__
+    def __add__(self, other: object) -> NoReturn:
+        raise InputError(
+            f"`{self}` is no number, so `sum` and + cannot count it: write count_of, "
+            "or where(..., 1, 0)"
+        )
+
+    __rand__, __ror__, __radd__, __hash__ = __and__, __or__, __add__, Term.__hash__
 
 
 class Real(Term):
@@ -152,6 +165,9 @@ class SetTerm(Term):
     def __contains__(self, member: object) -> NoReturn:
         raise InputError(f"Python's `in` cannot give a formula: write {self}.has({member})")
 
+    def __iter__(self) -> NoReturn:
+        raise InputError(f"Python cannot loop over `{self}`: write every, some or total")
+
     def __le__(self, other: "SetTerm | Iterable[Term]") -> Formula:
         return Formula(formula("subset", self.node, node_of(other, self._comparable)))
 
@@ -163,6 +179,13 @@ class SetTerm(Term):
 
     def __sub__(self, other: "SetTerm | Iterable[Term]") -> Self:
         return self._combined("difference", other)
+
+    def __ror__(self, other: Iterable[Term]) -> Self:
+        return self | other
+
+    def __rsub__(self, other: Iterable[Term]) -> Self:
+        listed: Self = term_of(node_of(other, self._comparable))
+        return listed - self
 
     def _combined(self, operator: Operator, other: object) -> Self:
         sort = self._comparable

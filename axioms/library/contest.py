@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from axioms.language.rule import Matrix, Rule, RuleError
+from axioms.library.tie_breaks import with_each_stage
 from axioms.model.profiles import Risks
 from axioms.model.scores import Scores
 
@@ -39,6 +40,16 @@ def winners_among(rule: Rule, risks: Matrix, models: Sequence[int]) -> list[int]
     return [h for h, score in zip(models, scores, strict=True) if score == best]
 
 
+def _on_inverted_scores(stage: Rule) -> Rule:
+    if stage.positive or not (scores := stage.scores):
+        return stage
+
+    def on_negated_scores(risks: Matrix, menu: Sequence[int]) -> Sequence[Any]:
+        return scores([[-1 / Fraction(risk) for risk in row] for row in risks], menu)
+
+    return replace(stage, scores=on_negated_scores)
+
+
 @dataclass(frozen=True)
 class Contest:
     rule: Rule
@@ -53,9 +64,20 @@ class Contest:
             raise RuleError(f"{self.rule.name} needs every score to be above 0")
         if not self.higher_is_better:
             return rows
-        if self.rule.positive:
+        if self.inverted:
             return tuple(tuple(Fraction(1, score) for score in row) for row in rows)
         return tuple(tuple(-score for score in row) for row in rows)
+
+    @cached_property
+    def judge(self) -> Rule:
+        """The rule, for `risks`. Each stage of a chain reads the scores as it would alone."""
+        if not (self.inverted and self.rule.stages):
+            return self.rule
+        return with_each_stage(self.rule, _on_inverted_scores)
+
+    @property
+    def inverted(self) -> bool:
+        return self.rule.positive and self.higher_is_better
 
     @property
     def everyone(self) -> range:
@@ -63,7 +85,7 @@ class Contest:
 
     @cached_property
     def ranks(self) -> list[int]:
-        return ranks_under(self.rule, self.risks)
+        return ranks_under(self.judge, self.risks)
 
     @cached_property
     def winners(self) -> list[int]:

@@ -1,23 +1,26 @@
 """Finding axioms and rules by name."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import ChainMap
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import Any
 
 from axioms.errors import InputError
 from axioms.language.axiom import Axiom
+from axioms.language.declarations import Declarations, in_sight, running_script
 from axioms.language.question import Question
 from axioms.language.rule import Rule
 from axioms.library import classical, collective, consistency, rules, welfare
 from axioms.library.parameters import with_parameters
 from axioms.library.retired import RETIRED_NOTE, as_released
 from axioms.library.rule_axioms import being
-from axioms.library.tie_breaks import FIXED_ORDER, THEN, in_turn
+from axioms.library.tie_breaks import FIXED_ORDER, THEN, fixed_order, in_turn
 from axioms.model.profiles import Domain
 from axioms.model.setting import Setting
 
-Named = TypeVar("Named", Axiom, Rule)
+# For "axiom" or "rule" and a name, all the different things that have it.
+Index = dict[tuple[str, str], list[Any]]
 MODULES = (consistency, collective, classical, welfare, rules)
 # A comma or a space parts two names, unless what follows is more of a rule's parameters.
 _BETWEEN_NAMES = re.compile(r"[,\s]++(?![-+.\d][\d./]*+(?:[,\s]|-then-|$)|\w+=)")
@@ -47,55 +50,116 @@ def _parted(names: str) -> list[str]:
     return [each for each in _BETWEEN_NAMES.split(names) if each]
 
 
-def _find(kind: str, name: object, known: Mapping[str, Named]) -> Named:
-    if not isinstance(name, str):
-        raise InputError(f"expected the name or definition of an axiom or rule, not {name!r}")
-    if _key(name) in known:
-        return known[_key(name)]
-    spellings = {key: each.name if _key(each.name) == key else key for key, each in known.items()}
-    raise unknown_name(kind, name, spellings.values())
-
-
-def _by_name(things: Iterable[object]) -> tuple[dict[str, Axiom], dict[str, Rule]]:
-    axioms: dict[str, Axiom] = {}
-    rules: dict[str, Rule] = {}
+def _index(things: Iterable[object]) -> Index:
+    index: Index = {}
     for each in things:
-        if isinstance(each, Axiom):
-            for name in (each.name, *each.aliases):
-                taken = axioms.setdefault(_key(name), each)
-                if taken is not each and taken.digest != each.digest:
-                    raise InputError(f"two different axioms are called {name}: rename one")
-        elif isinstance(each, Rule):
-            first = rules.setdefault(_key(each.name), each)
-            if first != each and not (each.origin and each.origin == first.origin):
-                raise InputError(f"two different rules are called {each.name}: rename one")
-    return axioms, rules
+        if isinstance(each, Axiom | Rule):
+            kind = "axiom" if isinstance(each, Axiom) else "rule"
+            for name in (each.name, *getattr(each, "aliases", ())):
+                namesakes = index.setdefault((kind, _key(name)), [])
+                namesakes += [] if any(_same(each, x) for x in namesakes) else [each]
+    return index
 
 
-_AXIOMS, _RULES = _by_name(each for module in MODULES for each in vars(module).values())
+def _same(first: Any, second: Any) -> bool:
+    if isinstance(first, Axiom):
+        return first is second or first.digest == second.digest
+    return bool(first == second or (first.origin and first.origin == second.origin))
+
+
+def _only(kind: str, found: Sequence[Any]) -> Any:
+    if found[1:]:
+        raise InputError(f"two different {kind}s are called {found[1].name}: rename one")
+    return found[0]
+
+
+_BUILT_IN = _index(each for module in MODULES for each in vars(module).values())
+_BUILT_IN_IDS = {id(each) for (each,) in _BUILT_IN.values()}
+
+
+def _own(things: Iterable[object]) -> Index:
+    """To hold the library's axiom in a variable is not to define another."""
+    return _index(each for each in things if id(each) not in _BUILT_IN_IDS)
+
+
+def _is_a_namesake(kind: str, name: str, found: object) -> bool:
+    return not all(_same(each, found) for each in _BUILT_IN.get((kind, _key(name)), ()))
+
+
+def namesakes(axioms: Iterable[Axiom]) -> list[str]:
+    """For a scope, a remark on each of them that could be taken for the library's."""
+    return [
+        f"where {name} is your own axiom, not the library's"
+        for each in dict.fromkeys(axioms)
+        for name in (each.name, *each.aliases)
+        if _is_a_namesake("axiom", name, each)
+    ]
+
+
+def require_distinct_names(axioms: Iterable[Axiom]) -> None:
+    for (kind, _), found in _index(axioms).items():
+        _only(kind, found)
+
+
+def require_defined_before_use(script: Declarations, top_level: Iterable[object]) -> None:
+    own = _own([*script.named, *top_level])
+    for kind, name in script.quoted:
+        if any(_is_a_namesake(kind, name, each) for each in own.get((kind, _key(name)), ())):
+            other = f'write named("{name}")' if kind == "axiom" else "rename yours"
+            raise InputError(
+                f'"{name}" is quoted before the script defines its own {kind} of that name: move '
+                f"the definition up or, to mean the library's, {other}"
+            )
 
 
 class Library:
-    """The built-in axioms and rules, and those among `defined`, which take precedence."""
+    """The built-in axioms and rules, and those among `defined`, which take precedence.
 
-    def __init__(self, defined: Iterable[object] = ()) -> None:
-        own_axioms, own_rules = _by_name(defined)
-        self.axioms, self.rules = _AXIOMS | own_axioms, _RULES | own_rules
+    Between the two come the groups in `nearby`, earlier ones first. They are found by name, but
+    are not listed in `axioms` and `rules`.
+    """
+
+    def __init__(
+        self, defined: Iterable[object] = (), nearby: Sequence[Iterable[object]] = ()
+    ) -> None:
+        own = _own(defined)
+        listing = {(x, key): _only(x, found) for (x, key), found in (_BUILT_IN | own).items()}
+        self.axioms: dict[str, Axiom] = {k: x for (y, k), x in listing.items() if y == "axiom"}
+        self.rules: dict[str, Rule] = {k: x for (y, k), x in listing.items() if y == "rule"}
+        self._known = ChainMap(own, *map(_own, nearby), _BUILT_IN)
         # For each name looked up so far that does not mean what it does in the library, a sentence.
         self.notes: list[str] = []
+        self._script: Declarations | None = None
+
+    @staticmethod
+    def of_caller(defined: Iterable[object] = (), declared: Iterable[object] = ()) -> "Library":
+        """For names that a user's code quotes, which mean that code's own axioms and rules."""
+        library = Library(defined, [declared, *in_sight()])
+        library._script = running_script()
+        return library
 
     def _note(self, text: str) -> None:
         self.notes += [text] * (text not in self.notes)
 
+    def _find(self, kind: str, name: object) -> Any:
+        if not isinstance(name, str):
+            raise InputError(f"expected the name or definition of an axiom or rule, not {name!r}")
+        if (kind, _key(name)) not in self._known:
+            known = ((key, x[0].name) for (other, key), x in self._known.items() if other == kind)
+            raise unknown_name(kind, name, (x if _key(x) == key else key for key, x in known))
+        found = _only(kind, self._known[kind, _key(name)])
+        if self._script and id(found) in _BUILT_IN_IDS:
+            self._script.quoted.append((kind, name))
+        return found
+
     def _axiom(self, name: str) -> Axiom:
-        if (
-            not (isinstance(name, str) and _key(name).startswith("is:"))
-            or _key(name) in self.axioms
-        ):
-            return _find("axiom", name, self.axioms)
+        names_a_rule = isinstance(name, str) and _key(name).startswith("is:")
+        if not names_a_rule or ("axiom", _key(name)) in self._known:
+            found: Axiom = self._find("axiom", name)
+            return found
         spelled = name.strip()[len("is:") :]
         rule = self.rule(spelled)
-        if rule.black_box or self.rules.get(_key(spelled)) != _RULES.get(_key(spelled)):
+        if rule.black_box or _is_a_namesake("rule", spelled, rule):
             raise InputError(f"is: takes a library rule, and {spelled} is your own")
         if weights := re.search(r"weights=([^-]*)", rule.name):
             self._note(f"is:{rule.name} can hold only at n = {len(weights[1].split(','))}")
@@ -104,9 +168,7 @@ class Library:
     def axiom(self, name: str | Axiom) -> Axiom:
         if isinstance(name, Axiom):
             return name
-        found = self._axiom(name)
-        built_in = _AXIOMS.get(_key(name), found)
-        if built_in is not found and built_in.digest != found.digest:
+        if _is_a_namesake("axiom", name, found := self._axiom(name)):
             self._note(f"{name} is your own axiom, in place of the library's")
         return found
 
@@ -115,7 +177,7 @@ class Library:
         current = self._axiom(name)
         if current.digest == digest:
             return self.axiom(name)
-        built_in = _AXIOMS.get(_key(name), current)
+        built_in: Axiom = _BUILT_IN.get(("axiom", _key(name)), [current])[0]
         if built_in.digest == digest:
             self._note(f"{name} is here the library's axiom, not your own")
             return built_in
@@ -140,17 +202,19 @@ class Library:
         """A name may carry parameters, `cvar:level=1/2`, and tie-breaks, `cvar-then-mean`."""
         if isinstance(name, Rule):
             return name
-        if isinstance(name, str) and THEN in _key(name) and _key(name) not in self.rules:
-            parts = _key(name).split(THEN)
-            by_order = parts[-1] == FIXED_ORDER
-            return in_turn([self.rule(x) for x in parts[: -1 if by_order else None]], by_order)
+        if isinstance(name, str) and THEN in _key(name) and ("rule", _key(name)) not in self._known:
+            *earlier, last = _key(name).split(THEN)
+            final = fixed_order if last == FIXED_ORDER else self.rule(last)
+            return in_turn([*map(self.rule, earlier), final])
         family, colon, parameters = name.partition(":") if isinstance(name, str) else (name, "", "")
-        found = _find("rule", family, self.rules)
-        if _RULES.get(_key(family), found) != found:
+        found: Rule = self._find("rule", family)
+        if _is_a_namesake("rule", family, found):
             self._note(f"{family} is your own rule, in place of the library's")
         return with_parameters(found, parameters) if colon else found
 
 
 def named(name: str) -> Axiom:
-    """The library's axiom of this name."""
-    return Library().axiom(name)
+    """The library's axiom of this name or, if it has none, the caller's own."""
+    if isinstance(name, str) and ("axiom", _key(name)) in _BUILT_IN:
+        return Library().axiom(name)
+    return Library.of_caller().axiom(name)

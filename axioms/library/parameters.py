@@ -39,7 +39,8 @@ def with_parameters(rule: Rule, text: str) -> Rule:
         for name in known
         if name in given
     )
-    return replace(rule.vary(**given), name=f"{rule.name}:{','.join(spelled)}", vary=rule.vary)
+    name = f"{rule.name}:{','.join(spelled)}"
+    return replace(rule.vary(**given), name=name, vary=rule.vary, arguments=tuple(given.items()))
 
 
 def arguments_in(text: str, family: str, known: Collection[str]) -> dict[str, Any]:

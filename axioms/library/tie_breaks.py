@@ -1,6 +1,6 @@
 """Rules applied in turn, each to the ties of the one before: `worst-case-then-mean`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from axioms.errors import InputError
@@ -11,8 +11,17 @@ from axioms.library.rules import OWN_SCORE
 THEN, FIXED_ORDER = "-then-", "fixed-order"
 
 
-def in_turn(rules: Sequence[Rule], by_order: bool) -> Rule:
-    """With `by_order`, the ties that are left go to the hypothesis that is listed first."""
+fixed_order = Rule(
+    FIXED_ORDER,
+    "The one listed first wins.",
+    lambda risks, menu: lowest(menu),
+    scores=lambda risks, menu: menu,
+    homogeneous=True,
+    removal_argument=OWN_SCORE,
+)
+
+
+def in_turn(rules: Sequence[Rule]) -> Rule:
     stages = []
     for rule in rules:
         if rule.black_box or not rule.scores or rule.removal_argument != OWN_SCORE:
@@ -23,21 +32,30 @@ def in_turn(rules: Sequence[Rule], by_order: bool) -> Rule:
         stages.append(rule.scores)
 
     def scores(risks: Matrix, menu: Sequence[int]) -> list[tuple[Any, ...]]:
-        by_stage = [*(stage(risks, menu) for stage in stages), *[menu] * by_order]
         return [
             tuple(
                 part for score in own for part in (score if isinstance(score, tuple) else [score])
             )
-            for own in zip(*by_stage, strict=True)
+            for own in zip(*(stage(risks, menu) for stage in stages), strict=True)
         ]
 
-    said = [each.description for each in rules] + ["The one listed first wins."] * by_order
+    said = [each.description for each in rules]
     return Rule(
-        THEN.join([each.name for each in rules] + [FIXED_ORDER] * by_order),
+        THEN.join(each.name for each in rules),
         " Among those that tie: ".join([said[0], *(x[0].lower() + x[1:] for x in said[1:])]),
         lambda risks, menu: lowest(scores(risks, menu)),
         positive=any(each.positive for each in rules),
+        stages=tuple(rules),
         scores=scores,
         homogeneous=all(each.homogeneous for each in rules),
         removal_argument=OWN_SCORE,
     )
+
+
+def stages_of(rule: Rule) -> tuple[Rule, ...]:
+    """A rule that is no chain is its own only stage."""
+    return rule.stages or (rule,)
+
+
+def with_each_stage(rule: Rule, changed: Callable[[Rule], Rule]) -> Rule:
+    return in_turn(list(map(changed, rule.stages))) if rule.stages else changed(rule)

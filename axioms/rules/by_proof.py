@@ -1,7 +1,10 @@
 """The verdict on an axiom for a rule that a solver can read."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
+from itertools import islice, product
+from typing import Any
 
 from axioms.errors import TooLargeError, UndecidedError
 from axioms.evidence.examiner import Examiner, Goal, Valuation, unknowns
@@ -9,16 +12,17 @@ from axioms.evidence.rule_witnesses import scope_of
 from axioms.grounding.expand import expand, negate
 from axioms.kernel.rule_theorems import by_solver
 from axioms.language.axiom import Axiom
-from axioms.language.tree import constant, substitute
+from axioms.language.tree import Node, bind, constant, substitute
 from axioms.rules.trials import small_instance
 from axioms.rules.verdicts import Verdict, culprit, witnessed
 
 # How many times more small instances are tried once Z3 has given up.
 LAST_EFFORT = 20
+MOST_COMBINATIONS = 10_000
 
 
 def by_proof(examiner: Examiner, axiom: Axiom) -> Verdict:
-    from axioms.kernel.rule_prover import RuleProver
+    from axioms.kernel.rule_prover import RuleProver, stripped
 
     rule, setting = examiner.rule, examiner.setting
     prover, unmet = RuleProver(rule, setting, small_instance), []
@@ -26,15 +30,15 @@ def by_proof(examiner: Examiner, axiom: Axiom) -> Verdict:
     def by_z3(goal: Goal) -> Valuation | None:
         fixed = {x: constant(value, x.sort) for x, value in goal.values.items()}
         node = expand(substitute(goal.formula, fixed), setting)
-        if (values := prover.solution(node if goal.truth else negate(node))) is None:
+        node = node if goal.truth else negate(node)
+        if (values := prover.solution(node)) is None:
             unmet.append(goal)
             return None
-        # A profile that the expanded formula does not mention may be anything.
-        ones = ((1,) * setting.m,) * setting.n
-        profiles = {x.value.name: ones for x in unknowns(goal.formula) if x.sort == "profile"}
-        profiles |= {x.value.name: y for x, y in values.items() if x.sort == "profile"}
-        numbers = {x.value.name: y for x, y in values.items() if x.sort != "profile"}
-        return small_instance(examiner, goal) or Valuation(profiles, numbers)
+        if found := small_instance(examiner, goal) or _by_name(examiner, goal, values):
+            return found
+        # Z3 names only the leading variables, so the inner ones are brought to the front.
+        opened = stripped("exists", node)
+        return _by_name(examiner, goal, prover.solution(bind("exists", opened.free, opened)) or {})
 
     try:
         theorem = by_solver(prover, axiom)
@@ -56,3 +60,21 @@ def by_proof(examiner: Examiner, axiom: Axiom) -> Verdict:
         examiner.establish(Goal(axiom.formula, {}, True), by_z3)
         reason += f": {culprit(axiom, unmet[0], setting, proved=True)}" if unmet else ""
     return Verdict("refuted", scope, reason)
+
+
+def _by_name(examiner: Examiner, goal: Goal, values: Mapping[Node, Any]) -> Valuation | None:
+    """Expansion copies a variable for each case, and one case is enough to show the goal."""
+    sorts = {each.value.name: each.sort for each in unknowns(goal.formula)}
+    # A variable that the expanded formula does not mention may be anything.
+    ones = ((1,) * examiner.setting.m,) * examiner.setting.n
+    copies = (
+        [*dict.fromkeys(y for x, y in values.items() if (x.value.name, x.sort) == (name, sort))]
+        or [ones if sort == "profile" else 1]
+        for name, sort in sorts.items()
+    )
+    for chosen in islice(product(*copies), MOST_COMBINATIONS):
+        named = dict(zip(sorts, chosen, strict=True))
+        profiles = {name: named.pop(name) for name in sorts if sorts[name] == "profile"}
+        if examiner.shows(goal, instance := Valuation(profiles, named)) is not None:
+            return instance
+    return None

@@ -2,6 +2,7 @@
 
 from axioms.evidence.examiner import Examiner, Goal, Valuation, open_to_witnesses
 from axioms.language.axiom import Axiom
+from axioms.rules.premises import where_premise_holds
 from axioms.rules.sampling import by_hypothesis
 from axioms.rules.trials import small_instance
 from axioms.rules.verdicts import Verdict, culprit, witnessed
@@ -11,9 +12,11 @@ def by_testing(examiner: Examiner, axiom: Axiom) -> Verdict:
     setting, unmet = examiner.setting, []
 
     def find(goal: Goal) -> Valuation | None:
-        if not (found := by_hypothesis(examiner, goal) or small_instance(examiner, goal)):
-            unmet.append(goal)
-        return found
+        for search in (by_hypothesis, small_instance, where_premise_holds):
+            if found := search(examiner, goal):
+                return found
+        unmet.append(goal)
+        return None
 
     for truth in (False, True):
         unmet.clear()

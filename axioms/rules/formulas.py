@@ -6,6 +6,7 @@ from typing import Any
 
 from axioms.errors import InputError
 from axioms.grounding.expand import Expansion
+from axioms.language.callbacks import called
 from axioms.language.evaluate import World
 from axioms.language.logic import iff, variables
 from axioms.language.rule import Matrix, Rule
@@ -65,7 +66,7 @@ def formula_rule(name: str, chosen: Callable[[Profile, Menu, Hypothesis], Formul
     Other environments and hypotheses in that formula are the rule's parameters.
     """
     (r,), (H,), (h,) = variables(Profile, "r"), variables(Menu, "H"), variables(Hypothesis, "h")
-    node = node_of(chosen(r, H, h), "formula")
+    node = node_of(called(chosen, [r, H, h], "a profile, a menu and its member"), "formula")
     if node.chooses or node.binds_profile:
         raise InputError(f"the rule {name} must be given by one profile's risks, not by choices")
     rule = FormulaRule(name, r, H, h, Formula(node))

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from axioms.errors import InputError
+from axioms.language.declarations import declared, defer
 from axioms.language.rule import Matrix, RoundingError, Rule, RuleError
 from axioms.library.arithmetic import columns
 from axioms.library.rules import OWN_SCORE
@@ -38,7 +39,12 @@ def aggregation_rule(name: str, *, positive: bool = False) -> Callable[[Callable
     """
     if not isinstance(name, str) or not name.strip() or ":" in name:
         raise InputError('a rule needs a name with no colon: write @aggregation_rule("my-rule")')
-    return lambda function: as_rule(name.strip(), function, positive=positive)
+
+    def declare(function: Callable[..., Any]) -> Rule:
+        defer(f"the rule {name}", function)
+        return declared(as_rule(name.strip(), function, positive=positive))
+
+    return declare
 
 
 def as_rule(name: str, function: Any, *, positive: bool = False) -> Rule:

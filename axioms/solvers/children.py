@@ -28,7 +28,7 @@ class Child:
     """Runs `task`, and sends each item that it yields. `budget` is in processor seconds."""
 
     def __init__(self, task: Callable[[], Iterable[object]], budget: float | None) -> None:
-        self.budget, self.most_gib, self.stopped = budget, _most_gib(), False
+        self.budget, self.most_gib, self.stopped = budget, most_gib(), False
         self.watched: tuple[Any, int] | None = None
         self.caller = _caller or os.getpid()
         self.guard = subprocess.Popen(GUARD, stdin=subprocess.PIPE, process_group=0)
@@ -67,6 +67,7 @@ class Child:
         # The parent takes Ctrl-C. The other two would suspend a group that touches the terminal.
         for number in (signal.SIGINT, signal.SIGTTIN, signal.SIGTTOU):
             signal.signal(number, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
         with suppress(OSError):
             os.dup2(2, 1)  # what a user's script prints must not end up in a JSON document
         sys.stdout = sys.stderr
@@ -100,10 +101,7 @@ class Child:
             if not held and process.status() == psutil.STATUS_ZOMBIE and not self.pipe.poll():
                 raise self._cause_of_death()
             if held - inherited > self.most_gib * 2**30:
-                raise UndecidedError(
-                    f"it needs more than {self.most_gib:g} GiB of memory; "
-                    "AXIOMS_MEMORY_GIB raises that limit"
-                )
+                raise past_the_ceiling()
 
     def _cause_of_death(self) -> UndecidedError:
         if self.stop() == -signal.SIGPROF:
@@ -131,12 +129,18 @@ def collect_seldom() -> None:
     gc.set_threshold(50_000)
 
 
-def _most_gib() -> float:
+def most_gib() -> float:
     given = os.environ.get("AXIOMS_MEMORY_GIB") or MOST_GIB
     with suppress(ValueError):
         if float(given) > 0:
             return float(given)
     raise InputError(f"AXIOMS_MEMORY_GIB must be a positive number, not {given!r}")
+
+
+def past_the_ceiling() -> UndecidedError:
+    return UndecidedError(
+        f"it needs more than {most_gib():g} GiB of memory; AXIOMS_MEMORY_GIB raises that limit"
+    )
 
 
 def _flush() -> None:

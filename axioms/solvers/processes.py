@@ -10,8 +10,9 @@ import sys
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
+from math import inf
 from multiprocessing.connection import wait
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from axioms.display import printable
 from axioms.errors import InputError, UndecidedError, require_whole_number
@@ -25,18 +26,34 @@ SECONDS_BETWEEN_LOOKS = 0.05
 class Deadline:
     """The user's time limit, by the wall clock, shared by everything that one command does."""
 
+    # When the user pressed Ctrl-C. That ends every deadline, so what is finished is kept.
+    interrupted_at: ClassVar[float] = inf
+
     def __init__(self, seconds: float | None = None) -> None:
         if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
             raise InputError(f"the timeout must be a positive number of seconds, not {seconds!r}")
         self.seconds = seconds
-        self.end = time.monotonic() + (seconds or float("inf"))
+        self.restart()
+
+    def restart(self) -> None:
+        self._end = time.monotonic() + (self.seconds or inf)
+
+    @property
+    def interrupted(self) -> bool:
+        return Deadline.interrupted_at < self._end
+
+    @property
+    def end(self) -> float:
+        return min(self._end, Deadline.interrupted_at)
 
     @property
     def left(self) -> float:
         return max(self.end - time.monotonic(), 0)
 
     def error(self) -> UndecidedError:
-        return UndecidedError(f"timed out after {self.seconds:g} s")
+        return UndecidedError(
+            "interrupted" if self.interrupted else f"timed out after {self.seconds:g} s"
+        )
 
     @contextmanager
     def alarm(self, ring: Callable[..., None], grace: float = 0) -> Iterator[None]:
@@ -120,7 +137,6 @@ def stream_each(
     waiting = enumerate(tasks)
     running: dict[Child, int] = {}
     next_look = time.monotonic() + SECONDS_BETWEEN_LOOKS
-    last_call = deadline.end + SECONDS_BETWEEN_LOOKS  # for answers that are already on their way
     try:
         while True:
             while deadline.left and len(running) < jobs and (drawn := next(waiting, None)):
@@ -141,7 +157,8 @@ def stream_each(
                     del running[child]
                     if isinstance(end, UndecidedError):
                         yield position, end
-            if time.monotonic() > (last_call if ready else deadline.end):
+            # A little longer for answers that are already on their way.
+            if time.monotonic() > deadline.end + SECONDS_BETWEEN_LOOKS * bool(ready):
                 break
     finally:
         for child in running:

@@ -218,3 +218,26 @@ def test_a_claim_sees_no_other_script(script, tmp_path):
 def test_one_id_loads_only_the_script_that_declares_it():
     some = known_claims([], ["collective/Proposition-2"])
     assert "collective/proposition-2" in some and "utilities/lemma-10" not in some
+
+
+MANY = """
+    import os
+    with open("loadings", "a") as file:
+        file.write("x")
+    seen = []
+
+    def holds(k):
+        seen.append(k)
+        return os._exit(1) if k == 7 else seen == [k]
+
+    for k in range(30):
+        method = exhaustive(holds, cases=lambda k=k: [k], scope="")
+        claim(f"a/{k}", says="", expected="checked", by=method)
+"""
+
+
+def test_many_claims_share_a_few_loadings_and_nothing_else(cli, script, tmp_path):
+    script(MANY)
+    claims = cli("verify mine.py --jobs 1 --json").json["claims"]
+    assert [x["id"] for x in claims if x["verdict"] != "checked"] == ["a/7"]
+    assert (tmp_path / "loadings").read_text() == "x" * 5

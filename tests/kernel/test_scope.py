@@ -32,6 +32,7 @@ x, other_x = variables(Real, "x x")
 f, g, h, e = variables(Hypothesis, "f g h e")
 i, j = variables(Environment, "i j")
 ANY = "every finite n, any hypothesis set, all real profiles"
+SOME = "every finite n, any hypothesis set, real profiles with"
 chosen = r.choice(H).has(f)
 
 
@@ -48,11 +49,12 @@ def scope(theorem, *assumptions):
         ),
         (implies(k > 0, implies(x > k, x > 0)), "every natural k, real x with 0 < k and k < x"),
         (implies(x < other_x, x != other_x), "every real x, x′ with x < x′"),
-        (implies(H.has(f) & chosen & (r.risk(i, f) < r.risk(j, f)), chosen), ANY),
+        (implies(H.has(f) & chosen, chosen), ANY),
+        (implies(chosen & (r.risk(i, f) < r.risk(j, f)), chosen), f"{SOME} r_i(f) < r_j(f)"),
         (implies(i == j, chosen), f"{ANY} with i = j"),
         (implies({i} >= ALL_ENVIRONMENTS, chosen), f"{ANY} with all environments ⊆ {{i}}"),
-        (implies(r.risk(i, f) > 0, chosen), f"{ANY} with 0 < r_i(f)"),
-        (implies(r.risk(i, f) > x, chosen), f"{ANY} with x < r_i(f)"),
+        (implies(r.risk(i, f) > 0, chosen), f"{SOME} 0 < r_i(f)"),
+        (implies(r.risk(i, f) > x, chosen), f"{SOME} x < r_i(f)"),
         (
             implies(
                 some(
@@ -92,7 +94,10 @@ def one(i: Environment, j: Environment):
 @pytest.mark.parametrize("taken", [assume, cite])
 def test_an_axiom_that_narrows_is_shown(taken):
     fact = step("all dictate", [i], dictates(i), by=[assume("PO"), taken(one)])
-    expected = f"{ANY}, assuming one environment (for every environment i, j: i = j)"
+    expected = (
+        f"{SOME} r_i(f) < r_i(g), assuming one environment (for every environment i, j: i = j)"
+    )
+    expected += ", citing one environment" * (taken is cite)
     assert checked(fact, model="erm", n=1).scope == expected
 
 
@@ -130,8 +135,37 @@ def test_a_premise_that_narrows_is_shown_though_a_quantifier_joins_it_to_risks_o
     assert "0 < " in scope(implies(every(Environment, positive), chosen))
     sly = every(Environment, lambda i, j: implies(r.choice(f).has(f), i == j))
     assert "i = j" in scope(implies(sly, chosen))
-    unanimous = every(Environment, lambda i: r.risk(i, f) < r.risk(i, g))
-    assert scope(implies(unanimous, chosen)) == ANY
+
+
+def identical(r):
+    return every(
+        Environment, lambda i, j: every(Hypothesis, lambda h: r.risk(i, h) == r.risk(j, h))
+    )
+
+
+@pytest.mark.parametrize(
+    "theorem",
+    [
+        implies(identical(r), chosen),
+        implies(H.has(f), implies(identical(r), chosen)),
+        ~identical(r) | chosen,
+        ~(identical(r) & ~chosen),
+        implies(identical(r), chosen) & implies(identical(r), ~r.choice(H).has(g)),
+        some(
+            Hypothesis,
+            lambda f: every(Profile, lambda r: implies(identical(r), r.choice(H).has(f))),
+        ),
+    ],
+    ids=["if", "if twice", "or", "not both", "two theorems", "under for some"],
+)
+def test_a_theorem_about_some_profiles_never_claims_all(theorem):
+    assert scope(theorem) == f"{SOME} (for every environment i, j, hypothesis h: r_i(h) = r_j(h))"
+
+
+def test_a_premise_about_choices_can_leave_profiles_out_too():
+    all_tie = every(Hypothesis, lambda f, g: r.choice(f, g) == {f, g})
+    assert scope(implies(all_tie, chosen)).startswith(SOME)
+    assert scope(implies(named("PO").statement, some(Environment, dictates))) == ANY
 
 
 def test_a_namesake_of_a_library_axiom_is_pointed_out():

@@ -9,8 +9,8 @@ import pytest
 from axioms import Menu, Profile, axiom, implies, named, rule, search
 from axioms.language.evaluate import World
 from axioms.language.tree import Node, rewrite
+from axioms.library import retired
 from axioms.library.names import Library
-from axioms.library.retired import on_disjoint_parts
 from axioms.model.setting import Setting
 
 ONE_PROFILE = {"n": 1, "domain": "grid:0"}
@@ -257,7 +257,7 @@ def caught(name, misstated):
 
 
 def test_the_earlier_path_independence_is_caught():
-    assert caught("path-independence", on_disjoint_parts)
+    assert caught("path-independence", retired.on_disjoint_parts)
 
 
 def with_slip(formula, old, new):

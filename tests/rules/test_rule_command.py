@@ -27,6 +27,10 @@ MINE = """
     def rare(r: Profile, i: Environment, f: Hypothesis, g: Hypothesis):
         return implies((r.risk(i, f) == 12345) & (f != g), r.choice(f, g) == {f})
 
+    @axiom("no-float")
+    def no_float(r: Profile, i: Environment, f: Hypothesis, g: Hypothesis):
+        return implies((3 * r.risk(i, f) == 1) & (f != g), r.choice(f, g) == {f})
+
     @aggregation_rule("total")
     def total_risk(risks):
         print("noise on stdout")
@@ -124,8 +128,8 @@ def test_a_users_axioms_are_proved_and_refuted(script, tmp_path):
 
 @pytest.mark.usefixtures("fewer_trials")
 def test_an_axiom_that_testing_cannot_refute_is_unknown_not_tested(script):
-    found = verdicts("total", "shift reversible rare", m=2, load=script(MINE))
-    assert found == ["tested", "unknown", "unknown"]
+    found = verdicts("total", "shift reversible no-float rare", m=2, load=script(MINE))
+    assert found == ["tested", "unknown", "unknown", "refuted"]
 
 
 def test_a_rule_may_be_loaded_twice_but_not_defined_twice(script):
