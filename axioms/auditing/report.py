@@ -1,4 +1,4 @@
-"""An audit in words, for a terminal or a page. The answer comes first."""
+"""An audit in words, for a terminal or a page. What was read comes first, then the answer."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Context
@@ -10,6 +10,7 @@ from axioms.auditing.resampling import follows_position
 from axioms.auditing.result import AuditResult
 from axioms.display import Block, Grid
 from axioms.tables.labels import listing
+from axioms.tables.reading import what_was_read
 
 # On a whole table these repeat mean-rank, the Condorcet winner and the Pareto front.
 REPEATING = ("global-borda", "top-cycle", "pareto-set")
@@ -21,7 +22,7 @@ def audit_blocks(result: AuditResult) -> list[Block]:
     intervals = (
         [interval_table(result, MOST_INTERVALS), method(result)] if result.resampling else []
     )
-    return [*answer(result), *intervals, *background(result)]
+    return [*as_read(result), *answer(result), *intervals, *background(result)]
 
 
 def answer(result: AuditResult) -> list[Block]:
@@ -35,15 +36,14 @@ def answer(result: AuditResult) -> list[Block]:
     return [*blocks, _firmness(result)] if result.resampling else blocks
 
 
-def background(result: AuditResult) -> list[Block]:
+def as_read(result: AuditResult) -> list[Block]:
     notes = [[note] for note in result.notes if note != result.rule_input]
-    read = (
-        f"Read {len(result.models):,} models ({listing(result.models, 3)}) in "
-        f"{_counted(len(result.environments), 'environment')} "
-        f"({listing(result.environments, 40)}). {_direction(result)}"
-    )
-    standings = " ".join([_majority(result), _front(result), *_sole_deciders(result)])
-    return [standings, read, *([[["notes"], *notes]] if notes else [])]
+    read = f"{what_was_read(result.models, result.environments)} {_direction(result)}"
+    return [read, *([[["notes"], *notes]] if notes else [])]
+
+
+def background(result: AuditResult) -> list[Block]:
+    return [" ".join([_majority(result), _front(result), *_sole_deciders(result)])]
 
 
 def telling_rules(result: AuditResult) -> list[str]:

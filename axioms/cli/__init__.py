@@ -1,7 +1,6 @@
 """The command line. Each command's module has `arguments`, which declares its flags, and `run`."""
 
 import argparse
-import signal
 import sys
 import traceback
 from collections.abc import Sequence
@@ -19,6 +18,7 @@ from axioms.cli import (
     search,
     verify,
 )
+from axioms.cli.interruption import Interruption
 from axioms.cli.terminal import Terminal
 from axioms.errors import InputError, UndecidedError, cause_of
 from axioms.solvers.children import collect_seldom
@@ -101,12 +101,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     terminal = Terminal(as_json="--json" in given)
     sys.set_int_max_str_digits(0)  # a rational may have more digits than Python prints by default
     collect_seldom()
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    interruption = Interruption()
     try:
-        return _run(given, terminal)
+        with interruption.handled(at_once=given[:1] in (["choose"], ["elicit"])):
+            exit_code = _run(given, terminal)
+        return interruption.exit_code if interruption.signal else exit_code
     except KeyboardInterrupt:
         terminal.fail("interrupted")
-        return 130
+        return interruption.exit_code
     except BrokenPipeError:  # as after `| head`
         terminal.abandon(sys.stdout)
         return 141
@@ -115,8 +117,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
             traceback.print_exc()
         terminal.fail(cause_of(error))
         return 2
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 def run_script(file: str) -> NoReturn:

@@ -44,19 +44,24 @@ class ChooseResult(Displayed):
     k: int
     # The models that are best, alone or not, under some weights that give the answers.
     running: tuple[str, ...]
+    # False if a large table's questions were stopped before all the others were ruled out.
+    running_is_exact: bool
     answers: tuple[str, ...]
     # If k is used up: the least k at which a question could narrow the choice, and that question.
     next_k: int | None
     next_question: str | None
     # Why the questions stopped early, if they did.
     reason: str | None
+    # What was read from the table, and the same as a sentence.
+    models: tuple[str, ...]
     environments: tuple[str, ...]
+    read: str
     notes: tuple[str, ...]
     unwritten: tuple[str, ...] = field(default=(), repr=False)
     exit_code: int = field(default=0, repr=False)
 
     def blocks(self) -> list[Block]:
-        return [*self._outcome(), *(f"note: {each}" for each in self.notes)]
+        return [self.read, *(f"note: {each}" for each in self.notes), *self._outcome()]
 
     def _outcome(self) -> list[Block]:
         asked = f"after {self.queries} question{'s' * (self.queries != 1)}"
@@ -73,12 +78,14 @@ class ChooseResult(Displayed):
             [["model", "probability"], *shares],
             f"regret: {amount(self.regret)}, {asked} ({standing})",
             "That is the most it can lose on average, in points summed with weights of at most 1.",
-            in_the_running(self.running),
+            in_the_running(self.running, self.running_is_exact),
             *self._larger_k(),
         ]
 
     def _level_with_winner(self) -> list[str]:
         level = [model for model in self.running if model != self.winner]
+        if not self.running_is_exact:
+            return [in_the_running(self.running, exact=False)]
         return [f"Level with it under some or all of them: {listing(level)}"] if level else []
 
     def _larger_k(self) -> list[str]:
@@ -144,11 +151,14 @@ def _result(interview: Interview, reason: str, exit_code: int) -> ChooseResult:
         queries=len(stage.answers),
         k=interview.narrowing.k,
         running=stage.running,
+        running_is_exact=stage.running_is_exact,
         answers=tuple(map(interview.wording.answer, stage.answers)),
         next_k=sum(map(abs, longer)) if longer else None,
         next_question=interview.wording.question(longer) if longer else None,
         reason=None if optimal else reason,
+        models=interview.narrowing.table.models,
         environments=interview.names,
+        read=interview.read,
         notes=interview.notes,
         exit_code=0 if optimal else exit_code,
     )

@@ -115,6 +115,8 @@ def _interview(file: Path, column: str, k: int, method: str, path: Path | None) 
     # Comptron's queries about the largest gap alone need no person.
     most = most_queries(len(items), k) - (rounds(k) if search is comptron else 0)
     with opened(path, {"k": k, "method": method, "items": described}) as log:
+        for note in log.notes:
+            tell(note)
         found = search(Oracle(Person(items, log, most=most), n=len(items), k=k))
         log.require_finished()
     decisions = [each.decisions[label] for each, label in zip(items, found.labels, strict=True)]
@@ -141,6 +143,8 @@ def _simulate(
         noisy_oracle(gaps, k=k, noise=noise, seed=seed) if noise else noiseless_oracle(gaps, k=k)
     )
     with opened(path, settings) as log:
+        for note in log.notes:
+            tell(note)
         oracle = Oracle(lambda query: _logged(source, query, log, most), n=source.n, k=k)
         found = search(majority(oracle, times) if noise else oracle)
         log.require_finished()

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from axioms.claims.rule_lookup import IN_FILE
 from axioms.claims.scripts import PathName, files_in
+from axioms.commands.authorship import is_ours, require_replaceable
 from axioms.errors import InputError, cause_of
 from axioms.evidence.writing import followed, require_writable, status, write_text
 from axioms.solvers.processes import Deadline
@@ -37,6 +38,8 @@ class Outputs:
         self._files: dict[Hashable, str] = {}
         self._folders: dict[Hashable, str] = {}
         self._declared: set[Path] = set()
+        # Those of our files that an earlier run left, and that this one has not yet replaced.
+        self._stale: dict[Path, None] = {}
         for flag, path in (folders or {}).items():
             if path is not None:
                 self.reserve(Path(path), flag, folder=True)
@@ -45,7 +48,8 @@ class Outputs:
                 self.reserve(Path(path), flag)
 
     def reserve(self, path: Path, flag: str, *, folder: bool = False) -> None:
-        """Refuse a path that cannot be written, or that is an input or another output."""
+        """Refuse a path that cannot be written, or that is an input, another output or somebody's
+        own file."""
         require_writable(path, folder=folder)
         if not ((found := status(path)) and stat.S_ISCHR(found.st_mode)):  # /dev/null can be shared
             if self._inputs is None:
@@ -58,9 +62,17 @@ class Outputs:
                 raise InputError(
                     f"{rival} and {flag} both need {path}: give each a name of its own"
                 )
+            if flag != "--log":  # which is only added to
+                require_replaceable(path, flag)
+                self.watch(path)
             self._folders |= dict.fromkeys(folders, flag)
             self._files |= {} if folder else {own: flag}
         self._declared.add(path)
+
+    def watch(self, path: Path) -> None:
+        """If an earlier run left a file here and this one writes none, `noted` will say so."""
+        if is_ours(path):
+            self._stale[path] = None
 
     def write(self, path: PathName | None, text: str | Callable[[], str]) -> bool:
         """Write a reserved path, if there is one. A failure, even to make the text, is a note."""
@@ -75,6 +87,7 @@ class Outputs:
             cause = cause_of(error)
             self.unwritten.append(cause if str(path) in cause else f"cannot write {path}: {cause}")
             return False
+        self._stale.pop(Path(path), None)
         return True
 
     def write_new(self, files: Mapping[Path, str], flag: str) -> None:
@@ -88,9 +101,11 @@ class Outputs:
                 self.write(path, text)
 
     def noted(self, result: Result) -> Result:
-        """The result, a dataclass, with each failure among its `notes` and in `unwritten`."""
+        """The result, a dataclass, with a note on each stale file and on each failure. The latter
+        are in `unwritten` too."""
         given: Any = result
-        notes = (*given.notes, *self.unwritten)
+        stale = (f"{x} is stale: it is from an earlier run, not this one" for x in self._stale)
+        notes = (*given.notes, *stale, *self.unwritten)
         noted: Result = replace(given, notes=notes, unwritten=tuple(self.unwritten))
         return noted
 

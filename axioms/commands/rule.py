@@ -139,7 +139,9 @@ def rule(
         found = stream(looking, deadline, budget=SECONDS_FOR_LARGER_SIZES)
         with suppress(UndecidedError), closing(found):
             notes.extend(found)
-    for axiom, each in verdicts.items():
+    for axiom, each in verdicts.items() if out is not None else ():
+        for path in witnesses.paths(Path(out or "."), f"{name}-{axiom}"):
+            outputs.watch(path)
         if out is not None and each.witness:
             title = f"{name} {'breaks' if each.verdict == 'refuted' else 'meets'} {axiom}"
             page = [f"{name}: {description} Lower risk is better.", *each.working]

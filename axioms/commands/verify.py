@@ -49,6 +49,8 @@ class VerifyResult(Displayed):
             blocks.append(f"{'FAILED' if each.failed else 'UNDECIDED'} {each.id}: {each.complaint}")
         as_expected = sum(not each.complaint for each in self.claims)
         total = f"{as_expected} of {len(self.claims)} as expected"
+        if rejected := sum(each.opinion == "rejected" for each in self.lean):
+            total += f", but Lean rejects {rejected}"
         return [*blocks, *self.notes, *summary(self.lean), self.reason or total]
 
 
@@ -92,6 +94,8 @@ def verify(
         result = VerifyResult(decided, notes=tuple(notes), lean=sent)
     except UndecidedError as error:
         result = VerifyResult((), f"{error} while loading the scripts")
+    if deadline.interrupted and not any(each.seconds for each in result.claims):
+        raise KeyboardInterrupt  # nothing had finished, so an earlier report is worth more
     for each in result.claims if out is not None else ():
         _store(each, Path(out or "."), outputs)
     outputs.write(junit, lambda: junit_report(result.claims, result.reason))

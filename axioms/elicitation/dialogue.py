@@ -46,14 +46,15 @@ def amount(regret: Fraction) -> str:
     return f"{rounded:f} ({regret})" if rounded != regret and is_short else f"{rounded:f}"
 
 
-def in_the_running(models: Sequence[str]) -> str:
-    return f"Still in the running ({len(models)}): {listing(models, MOST_NAMED)}"
+def in_the_running(models: Sequence[str], exact: bool) -> str:
+    heading = "Still in the running" if exact else "Not yet ruled out"
+    return f"{heading} ({len(models):,}): {listing(models, MOST_NAMED)}"
 
 
 def ask(stage: Stage, question: Counts, wording: Wording) -> int | None:
     """The sign of the answer, or None if the person stops."""
     say("\n")
-    tell(in_the_running(stage.running))
+    tell(in_the_running(stage.running, stage.running_is_exact))
     tell(f"The most that can be lost: {amount(stage.regret)}")
     say(f"\n[{len(stage.answers) + 1}] {printable(wording.question(question))}\n")
     return SIGNS.get(reply(PROMPT, [*SIGNS, "q"]))

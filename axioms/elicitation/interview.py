@@ -24,7 +24,7 @@ class Interview:
         self, reading: Reading, higher_is_better: bool, k: int, weights: Point | None
     ) -> None:
         self.names, self.notes = reading.table.environments, reading.notes
-        self.weights = weights
+        self.weights, self.read = weights, reading.account(higher_is_better)
         lower = {name for name in self.names if (name in reading.turned) == higher_is_better}
         self.wording = Wording(self.names, lower)
         self.narrowing = Narrowing(reading.table, higher_is_better, k)
@@ -38,16 +38,21 @@ class Interview:
         ordered = sorted(self.names)
         settings = {"environments": ordered, "weights": named and [named[x] for x in ordered]}
         with opened(path, settings, LOG_KIND) as log:
+            self.notes += log.notes
+            progress("working out the first question")
             stage = self.stage = self.narrowing.replay(self._resumed(log, path))
             while stage.question and stage.regret > enough:
                 if (sign := self._answer(stage, stage.question, log)) is None:
-                    return
+                    break
                 answer = TradeOff(stage.question, sign)
                 try:
                     log.append(answer.entry(self.names), durable=not self.weights)
                 finally:  # an answer counts even if it cannot be saved
                     stage = self.stage = self.narrowing.stage([*stage.answers, answer])
-        self.reason = f"the regret is within {amount(enough)}"
+            else:
+                self.reason = f"the regret is within {amount(enough)}"
+        progress("finding which models could still win")
+        stage = self.stage = self.narrowing.last(stage)
         if stage.regret and not stage.question:
             self.longer = self.narrowing.longer_question(stage)
 
@@ -58,10 +63,13 @@ class Interview:
             progress(f"{len(stage.answers)} answers, regret {amount(stage.regret)}")
             total = height(question, whole(self.weights)[0])
             return (total > 0) - (total < 0)
+        progress("")
         if not log.added:
-            for line in (*self.notes, f"The environments: {', '.join(self.names)}.", greeting(log)):
+            for line in (self.read, *self.notes, greeting(log)):
                 tell(line)
-        return ask(stage, question, self.wording)
+        sign = ask(stage, question, self.wording)
+        progress("working out the next question")
+        return sign
 
     def _resumed(self, log: Log, path: Path | None) -> list[TradeOff]:
         lines, answers = [], []

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import inf
 from typing import Any
 
 from axioms.evidence.trade_offs import TradeOff
@@ -14,6 +15,8 @@ from axioms.oracles.regret import Contenders, Game, Solution
 
 # How far past k to look for a question that could lower the regret.
 FURTHER = 3
+# For ruling models out: about a second's work before a question, and ten at an early stop.
+WORK_PER_QUESTION, WORK_AT_A_STOP = 5_000_000, 50_000_000
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Stage:
     regret: Fraction
     mixture: Mapping[str, Fraction]
     running: tuple[str, ...]
+    # False if `running` also holds models that there was no time to look at.
+    running_is_exact: bool
     # Weights that give all of the answers.
     example: Point
     # None if no question of at most k points could lower the regret.
@@ -84,15 +89,23 @@ class Narrowing:
         assert example, "an answer to an open question contradicts the earlier ones"
         found = self.game.solve(allowed)
         shares = sorted(found.mixture.items(), key=lambda each: (-each[1], each[0]))
+        running = self.contenders.within(allowed, WORK_PER_QUESTION)
         return Stage(
             answers,
             found,
             found.value / self.table.denominator,
             {models[f]: share for f, share in shares},
-            tuple(self.table.named(self.contenders.within(allowed))),
+            tuple(self.table.named(running)),
+            self.contenders.are_settled,
             tuple(x / max(example) for x in example),
             self.questions.next_query(allowed, found.prior) if found.value else None,
         )
+
+    def last(self, stage: Stage) -> Stage:
+        """With more of the models ruled out: all that can be, if no question is left."""
+        work = WORK_AT_A_STOP if stage.question else inf
+        running = self.table.named(self.contenders.within(_allowed(self.n, stage.answers), work))
+        return replace(stage, running=tuple(running), running_is_exact=self.contenders.are_settled)
 
     def longer_question(self, stage: Stage) -> Counts | None:
         """One of the shortest past k that could cut off a point of the prior."""

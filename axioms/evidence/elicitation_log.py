@@ -1,7 +1,9 @@
 """The log of answers: a line of JSON for the settings, then one for each answer as it comes."""
 
+import fcntl
 import json
 import os
+import re
 import stat
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -19,8 +21,16 @@ MOST_BYTES = 1_000_000_000
 class Log:
     """Gives back the stored answers in order, and then stores new ones. With no file, it counts."""
 
-    def __init__(self, file: TextIO | None = None, lines: list[str] | None = None) -> None:
+    def __init__(
+        self,
+        file: TextIO | None = None,
+        lines: list[str] | None = None,
+        *,
+        lacks_newline: bool = False,
+        notes: tuple[str, ...] = (),
+    ) -> None:
         self.file, self.resumed, self.added = file, 0, 0
+        self.lacks_newline, self.notes = lacks_newline, notes
         self.stored = ((number, x) for number, x in enumerate(lines or (), 1) if x.strip())
 
     def recall(self, query: Query) -> bool | None:
@@ -38,6 +48,7 @@ class Log:
 
     def append(self, entry: Mapping[str, Any], *, durable: bool) -> None:
         if self.file:
+            self.file.write("\n" * (self.lacks_newline and not self.added))
             _append(self.file, entry, durable)
         self.added += 1
 
@@ -100,20 +111,50 @@ def opened(path: Path | None, settings: Mapping[str, Any], kind: str = KIND) -> 
         yield Log()
         return
     header = {"format": FORMAT, "kind": kind, **settings}
-    lines = (read_text(path, MOST_BYTES) if path.is_file() else "").split("\n")
-    first = next((place for place, line in enumerate(lines) if line.strip()), None)
-    if first is not None:
-        _require_same(path, _parsed(lines[first]), header)
-        lines[first] = ""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8", newline="\n") as file:
-            if first is None:
-                _append(file, header, durable=True)
-            elif lines[-1].strip() and not _parsed(lines[-1]):  # a crash cut the last line short
-                file.truncate(path.stat().st_size - len(lines.pop().encode()))
-            elif not path.read_bytes().endswith(b"\n"):
-                file.write("\n")
-            yield Log(file, lines)
+            yield _resumed(path, file, header) if path.is_file() else _begun(file, header)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _begun(file: TextIO, header: Mapping[str, Any]) -> Log:
+    _append(file, header, durable=True)
+    return Log(file)
+
+
+def _resumed(path: Path, file: TextIO, header: Mapping[str, Any]) -> Log:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise InputError(
+            f"{path} is in use by another run: finish that one, or give a new file to --log"
+        ) from None
+    except OSError:  # some network file systems have no locks
+        pass
+    lines = read_text(path, MOST_BYTES).split("\n")
+    first = next((place for place, line in enumerate(lines) if line.strip()), None)
+    if first is None:
+        return _begun(file, header)
+    _require_same(path, _parsed(lines[first]), header)
+    lines[first] = ""
+    if _is_cut_short(last := lines[-1]):
+        file.truncate(path.stat().st_size - len(last.encode()))
+        note = f"Dropped the last line of {path}, which stops before its answer: {last}"
+        return Log(file, lines[:-1], notes=(note,))
+    return Log(file, lines, lacks_newline=not path.read_bytes().endswith(b"\n"))
+
+
+def _is_cut_short(line: str) -> bool:
+    """As by a crash: the start of an entry, with none of its answer. Any other line may be
+    somebody's edit, and is theirs to mend."""
+    if not line.startswith("{") or re.search(r'"answer": ?[^ "]|"answer": ?".|"[ab=]"?\}', line):
+        return False
+    try:
+        json.loads(line)
+    except json.JSONDecodeError as error:
+        return error.pos >= len(line.rstrip("-")) or error.msg.startswith("Unterminated string")
+    except (ValueError, RecursionError):
+        return False
+    return False

@@ -30,11 +30,13 @@ def matrix(value: object, what: str, height: int, width: int) -> Risks:
     return tuple(tuple(number(each, what) for each in row) for row in rows)
 
 
-def files(folder: Path, stem: str, content: Any, title: str, page: Sequence[Block]) -> Files:
-    """A file to replay and a page to read."""
+def paths(folder: Path, stem: str) -> tuple[Path, Path]:
+    """Of a file to replay and a page to read."""
     ending = re.sub(r"\W+", "-", stem).strip("-")[-150:]
     name = ending.encode()[-240:].decode(errors="ignore")  # file systems count bytes
-    return {
-        folder / f"{name}.json": dumps(content) + "\n",
-        folder / f"{name}.md": markdown(title, page),
-    }
+    return folder / f"{name}.json", folder / f"{name}.md"
+
+
+def files(folder: Path, stem: str, content: Any, title: str, page: Sequence[Block]) -> Files:
+    stored, readable = paths(folder, stem)
+    return {stored: dumps(content) + "\n", readable: markdown(title, page)}

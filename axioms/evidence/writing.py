@@ -54,7 +54,7 @@ def write_text(path: Path, text: str, seconds: float = inf) -> None:
             _replace(target, data, None)
         elif not stat.S_ISREG(found.st_mode):
             _pour(source, data, time.monotonic() + seconds)
-        elif stream := _own_stream(found):
+        elif stream := own_stream(found):
             with open(stream, "wb", closefd=False) as file:
                 file.write(data)
         elif found.st_nlink == 1 and os.access(target.parent, os.W_OK):
@@ -65,7 +65,7 @@ def write_text(path: Path, text: str, seconds: float = inf) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _own_stream(found: os.stat_result) -> int | None:
+def own_stream(found: os.stat_result) -> int | None:
     """As with /dev/stdout sent to a file. Replacing that file would lose what is printed next."""
     for stream in (1, 2):
         with suppress(OSError):

@@ -7,6 +7,7 @@ more, and these join the game, until the programs' duals show that there is none
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import inf
 from operator import ge, sub
 
 from axioms.oracles.allowed import Allowed, Counts, Point, height
@@ -15,6 +16,7 @@ from axioms.oracles.simplex import play, whole
 # More points to a round make fewer rounds, but larger games.
 POINTS_PER_ROUND = 4
 RIVALS_PER_ROUND = 8
+OPTIONS_PER_ROUND, MOST_IN_PLAY = 16, 100
 # For the places of some cuts, a positive number.
 Multipliers = Mapping[int, Fraction]
 
@@ -43,6 +45,8 @@ class Game:
             above = (g for g in self.front if all(map(ge, options[g], options[f])))
             self.stand_in[f] = next(above, f)
             self.front += [f] if self.stand_in[f] == f else []
+        # The places in the front of the options that the game is played with.
+        self.playing = list(range(min(len(self.front), MOST_IN_PLAY)))
         self.points: list[Point] = []
         self.multipliers: dict[int, Multipliers] = {g: {} for g in self.front}
         # The cuts times those multipliers, added up: numerators and their denominator.
@@ -52,9 +56,7 @@ class Game:
         points = list(filter(allowed.closure_holds, self.points)) or [(Fraction(0),) * allowed.n]
         regrets = list(map(self._regrets, points))
         while True:
-            losses, units = zip(*regrets, strict=True)
-            value, shares, chances = play(losses, units)
-            mixture = {f: x for f, x in zip(self.front, shares, strict=True) if x}
+            value, mixture, chances = self._play(regrets)
             if not (worse := self._worse_points(allowed, mixture, value)):
                 break
             points += worse
@@ -63,6 +65,26 @@ class Game:
         self.points = list(prior)
         bounds = [self.multipliers[self.stand_in[f]] for f in range(len(self.options))]
         return Solution(value, mixture, prior, bounds)
+
+    def _play(
+        self, regrets: Sequence[tuple[list[int], int]]
+    ) -> tuple[Fraction, dict[int, Fraction], list[Fraction]]:
+        """The value on these points, a mixture and a prior. A mixture needs few options, so each
+        comes into play only once it would do better against the prior."""
+        losses, units = zip(*regrets, strict=True)
+        while True:
+            value, shares, chances = play([[x[j] for j in self.playing] for x in losses], units)
+            mixed = {j: share for j, share in zip(self.playing, shares, strict=True) if share}
+            factors, unit = whole([x / y for x, y in zip(chances, units, strict=True) if x])
+            likely = (row for row, chance in zip(losses, chances, strict=True) if chance)
+            expected = [height(factors, column) for column in zip(*likely, strict=True)]
+            least = value * unit
+            if not (better := sorted((x, j) for j, x in enumerate(expected) if x < least)):
+                break
+            self.playing += [j for _, j in better[:OPTIONS_PER_ROUND]]
+        if len(self.playing) > MOST_IN_PLAY:
+            self.playing = list(mixed)
+        return value, {self.front[j]: share for j, share in mixed.items()}, chances
 
     def _regrets(self, point: Point) -> tuple[list[int], int]:
         numerators, unit = whole(point)
@@ -113,16 +135,27 @@ class Contenders:
         self.game = game
         # For each that is left, a point at which it is best, once one is known.
         self.left: dict[int, Point | None] = dict.fromkeys(game.stand_in)
+        self.work = inf
 
-    def within(self, allowed: Allowed) -> list[int]:
-        """Every gap must be above 0 in the set."""
-        options = self.game.options
-        self.left = {f: x if x and x in allowed else None for f, x in self.left.items()}
+    @property
+    def are_settled(self) -> bool:
+        """Whether each that is left is known to be best somewhere."""
+        return all(self.left.values())
+
+    def within(self, allowed: Allowed, work: float = inf) -> list[int]:
+        """Every gap must be above 0 in the set. Once `work` is spent, in multiplications, those
+        that were not looked at stay in."""
+        options, stand_in = self.game.options, self.game.stand_in
+        self.work = work
+        self.left = {
+            f: point if point and point in allowed else None
+            for f, point in self.left.items()
+            if options[f] == options[stand_in[f]]
+        }
         for f in list(self.left):
-            if self.left[f]:
+            if self.left[f] or self.work <= 0:
                 continue
-            is_beaten = options[f] != options[self.game.stand_in[f]]
-            if point := None if is_beaten else self._best_at(f, allowed):
+            if point := self._best_at(f, allowed):
                 self.left[f] = point
             else:
                 del self.left[f]
@@ -134,6 +167,8 @@ class Contenders:
         leads: list[Counts] = []
         rivals = [g for g in self.game.front if g in self.left]
         while point := allowed.member(leads):
+            rows = len(leads) + len(allowed.cuts) - allowed.n + 1
+            self.work -= allowed.n * (len(rivals) + rows**2 * min(rows, allowed.n) // 4)
             numerators, _ = whole(point)
             own = height(options[f], numerators)
             ahead = sorted((x, g) for g in rivals if (x := height(options[g], numerators)) > own)

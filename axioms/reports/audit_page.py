@@ -18,7 +18,7 @@ def audit_page(result: AuditResult) -> str:
     order = report.best_first(result)
     ranks = {each: result.ranks_by_rule[each] for each in report.telling_rules(result)}
     cut = f" Only {MOST_DRAWN} models are drawn" * (len(order) > MOST_DRAWN)
-    body = [html_blocks(report.answer(result))]
+    body = [html_blocks([*report.as_read(result), *report.answer(result)])]
     if intervals := result.rank_intervals:
         caption = "A dot is the model's rank in the table, and its bar holds 95% of the draws."
         body += [

@@ -1,6 +1,7 @@
 """From a table to exact scores, with an account of everything that was assumed or left out."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -26,6 +27,22 @@ class Reading:
     spreads: Risks
     ignored: tuple[str, ...]
     notes: tuple[str, ...]
+
+    def account(self, higher_is_better: bool) -> str:
+        better = "Higher" if higher_is_better else "Lower"
+        but = f", but for {listing(self.turned)}" if self.turned else ""
+        return (
+            f"{what_was_read(self.table.models, self.table.environments)} {better} is better{but}."
+        )
+
+
+def what_was_read(models: Sequence[str], environments: Sequence[str]) -> str:
+    """This comes before any winner, since a table that was misread still has one."""
+    counted = f"{len(environments):,} environment{'s' * (len(environments) != 1)}"
+    return (
+        f"Read {len(models):,} models ({listing(models, 5)}) in {counted} "
+        f"({listing(environments, 40)})."
+    )
 
 
 def read_table(source: Any, options: Options) -> Reading:

@@ -15,6 +15,7 @@ import axioms
 from axioms.auditing import removal, standings
 from axioms.auditing.occurrence import CANNOT, HAPPENS, NOT_FOUND
 from axioms.auditing.removal import fewest_removals
+from axioms.auditing.report import answer
 from axioms.auditing.rescaling import least_rescaling
 from axioms.display import paragraphs
 from axioms.library import pairs
@@ -78,9 +79,11 @@ def test_pacs_under_mean_rank(pacs):
         result.ranks_by_rule["mean"]["ERM"] = 1
 
 
-def test_the_text_begins_with_the_answer(pacs):
+def test_the_text_says_what_was_read_and_then_the_answer(pacs):
     text = paragraphs(audit(pacs).blocks())
-    assert text.startswith("SagNet wins under mean, 0.15 ahead of CORAL. The lead is within the ±")
+    read, answer = text.split("SagNet wins under mean, 0.15 ahead of CORAL. ")
+    assert read.startswith("Read 14 models (ERM, ") and "(A, C, P, S)" in read and "Avg" in read
+    assert answer.startswith("The lead is within the ±")
     marks = ["agree: worst-case", "CORAL and SagNet tie under copeland", "in A by about 1.667"]
     marks += ["No removal", "Condorcet", "Pareto front", "(A, C, P, S)", "Ignored Avg"]
     assert sorted(marks, key=text.index) == marks
@@ -208,7 +211,7 @@ def test_the_winner_comes_with_what_a_function_was_given():
         return 1 - scores.mean()
 
     result = audit({"strong": [0.9, 0.8], "weak": [0.2, 0.1]}, rule=shortfall)
-    assert result.blocks()[0].startswith("weak wins") and "negated" in result.blocks()[0]
+    assert answer(result)[0].startswith("weak wins") and "negated" in answer(result)[0]
     assert any("negated" in note for note in result.notes)
     assert not audit([[1], [2]], rule=shortfall, higher_is_better=False).rule_input
 

@@ -121,6 +121,32 @@ def test_a_stop_leaves_no_process_and_no_file(script, tmp_path, eventually, ende
     assert sorted(os.listdir(tmp_path)) == ["child", "mine.py"]
 
 
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_stop_keeps_what_had_finished(script, tmp_path, eventually, warmed, number):
+    script(ENDLESS)
+    script(
+        """
+        @axiom("square")
+        def square(x: Real):
+            return x * x >= x
+        claim("0/quick", says="", expected="refuted", by=counterexample(square))
+        """,
+        "first.py",
+    )
+    command = [*AXIOMS, "verify", ".", "--jobs=1", "--out=found", "--junit=report.xml", "--json"]
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=subprocess.PIPE, preexec_fn=listen
+    ) as process:
+        eventually((tmp_path / "child").exists)
+        process.send_signal(number)
+        quick, endless = json.loads(process.communicate(timeout=60)[0])["claims"]
+    assert process.returncode == 128 + number
+    assert (quick["verdict"], endless["reason"]) == ("refuted", "interrupted")
+    assert (tmp_path / "found/0/quick.json").exists()
+    assert 'tests="2" failures="0" errors="1"' in (tmp_path / "report.xml").read_text()
+
+
 @pytest.mark.parametrize(
     "command",
     [

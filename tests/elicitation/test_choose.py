@@ -239,3 +239,67 @@ def test_a_log_that_cannot_be_written_loses_no_bound(pacs, person, tmp_path, mon
 def test_a_log_may_be_a_device(pacs, person):
     person()
     assert pacs(log="/dev/null").winner == "CORAL"
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [
+        '{"a": {"A": 1}, "b": {"C": 1}, "answer": a}',
+        '{"a": {"A": 1}, "b": {"C": 1}, "answer": "a"',
+        '{"a": {"A": 1, "b": {"C": 1}, "answr": "a"}',
+        '{"a": {"A": 1} "b": {"C": 1}',
+        "ask again about C",
+    ],
+)
+def test_a_last_line_with_a_slip_is_named_and_kept(pacs, tmp_path, edited):
+    text = (log := written(tmp_path)).read_text() + edited
+    log.write_text(text)
+    with pytest.raises(InputError, match="line 2 is not an answer"):
+        pacs(log=log)
+    assert log.read_text() == text
+
+
+def test_a_line_that_stops_before_its_answer_is_dropped_with_a_note(pacs, person, tmp_path):
+    whole = written(tmp_path, ({"A": 1}, {"C": 1}, "a")).read_text()
+    person(most=0)
+    for end in range(whole.index("\n") + 2, whole.rindex('a"') + 1):
+        (log := tmp_path / "log").write_text(whole[:end])
+        assert pacs(log=log).notes[-1].endswith(whole[:end].split("\n")[1])
+        assert log.read_text() == whole.splitlines(keepends=True)[0]
+
+
+def test_a_second_run_on_one_log_is_refused(pacs, person, tmp_path):
+    def second_run():
+        with pytest.raises(InputError, match="in use by another run"):
+            pacs(log=tmp_path / "log")
+        return "q"
+
+    seen = person(most=1, last=second_run)
+    assert pacs(log=tmp_path / "log").queries == 1 and len(seen) == 2
+    person()
+    assert pacs(log=tmp_path / "log").winner == "CORAL"
+
+
+def test_what_was_read_comes_before_the_winner(pacs):
+    read, _, note, winner, *_ = pacs(weights=WEIGHTS).blocks()
+    assert read.startswith("Read 14 models") and "Avg" in note and winner == "winner: CORAL"
+
+
+def test_a_game_with_few_options_in_play_has_the_same_value(monkeypatch):
+    draw = Random(0).randint
+    table = [[draw(0, 50) for _ in range(5)] for _ in range(40)]
+    options = {"higher_is_better": True, "k": 2, "weights": [5, 4, 3, 2, 1]}
+    expected = choose(table, **options)
+    monkeypatch.setattr("axioms.oracles.regret.MOST_IN_PLAY", 2)
+    monkeypatch.setattr("axioms.oracles.regret.OPTIONS_PER_ROUND", 1)
+    assert choose(table, **options).regret == expected.regret > 0
+
+
+def test_models_that_were_not_looked_at_are_not_called_in_the_running(pacs, monkeypatch):
+    exact = pacs(regret=99)
+    for name in ("WORK_PER_QUESTION", "WORK_AT_A_STOP"):
+        monkeypatch.setattr(f"axioms.elicitation.narrowing.{name}", 0)
+    rough = pacs(regret=99)
+    assert exact.running_is_exact and not rough.running_is_exact
+    assert set(rough.running) > set(exact.running) and "Not yet ruled out" in rough.blocks()[-1]
+    assert pacs(k=2, weights=WEIGHTS).running == ("CORAL", "SagNet")

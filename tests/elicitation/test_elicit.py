@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from fractions import Fraction as F
 
 import pytest
@@ -178,7 +179,11 @@ def test_a_terminal_session_is_interrupted_and_resumed(cli, signs, tmp_path):
         screen = b""
         while b"[4 of" not in screen:
             screen += os.read(keyboard, 1000)
-        process.send_signal(signal.SIGINT)
+        # Python misses a signal that comes just as it starts to read, until there is another.
+        while process.poll() is None:
+            process.send_signal(signal.SIGINT)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(10)
     os.close(keyboard)
     assert process.returncode == 130
     resumed = cli(" ".join(flags), input="\n".join(REPLIES[3:]))

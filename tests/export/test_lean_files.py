@@ -2,11 +2,24 @@
 
 import re
 import stat
+import sys
 from textwrap import dedent
 
 import pytest
 
-from axioms import Formula, Natural, Real, axiom, cite, function, implies, named, step, variables
+from axioms import (
+    Formula,
+    Natural,
+    Real,
+    UndecidedError,
+    axiom,
+    cite,
+    function,
+    implies,
+    named,
+    step,
+    variables,
+)
 from axioms.claims.confirmations import Proof
 from axioms.claims.lifted import Lifting
 from axioms.claims.scripts import BUNDLED, claims_in
@@ -147,10 +160,26 @@ def pretend_lean(folder, says, status=0, version=checking.VERSION):
         ("", 0, "4.33", "rejected"),
         ("3:1: error: no\n'verified' does not depend on any axioms", 1, "4.33", "rejected"),
         ("3:1: error: unknown namespace", 1, "4.9", "undecided"),
+        ("lean::exception: failed to create thread", 1, "4.33", "undecided"),
+        ("INTERNAL PANIC: out of memory", 1, "4.33", "undecided"),
+        ("3:1: error: (kernel) excessive memory consumption detected", 1, "4.33", "undecided"),
+        ("3:1: error: (deterministic) timeout at whnf", 1, "4.33", "undecided"),
+        ("3:1: error: type mismatch\nINTERNAL PANIC: out of memory", 1, "4.33", "rejected"),
+        ("Killed", 137, "4.33", "undecided"),
     ],
 )
 def test_more_than_the_exit_code_is_read(tmp_path, says, status, version, opinion):
     assert checking.opinion(pretend_lean(tmp_path, says, status, version), "")[0] == opinion
+
+
+def test_lean_is_held_to_the_memory_ceiling(tmp_path, monkeypatch):
+    hungry = f"{sys.executable} -c 'import time; x = b\"x\" * 2**27; time.sleep(60)'"
+    (program := tmp_path / "lean").write_text(f'#!/bin/sh\necho "$@" >{tmp_path}/flags\n{hungry}\n')
+    program.chmod(stat.S_IRWXU)
+    monkeypatch.setenv("AXIOMS_MEMORY_GIB", "0.0625")
+    with pytest.raises(UndecidedError, match="AXIOMS_MEMORY_GIB"):
+        checking.opinion(str(program), "")
+    assert "--memory=64" in (tmp_path / "flags").read_text()
 
 
 def test_a_cross_check_fails_if_lean_rejects(cli, tmp_path, monkeypatch):
@@ -159,6 +188,7 @@ def test_a_cross_check_fails_if_lean_rejects(cli, tmp_path, monkeypatch):
     done = cli("verify mine/easy --load mine.py --cross-check")
     assert done.returncode == 1
     assert "FAILED: Lean rejects mine/easy: the proof rests on x" in done.stdout
+    assert done.stdout.endswith("1 of 1 as expected, but Lean rejects 1\n")
     monkeypatch.setenv("AXIOMS_LEAN", "")
     done = cli("verify mine/easy --load mine.py --cross-check --json")
     assert (done.returncode, done.json["lean"]) == (0, [])

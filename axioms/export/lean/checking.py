@@ -4,9 +4,21 @@ import os
 import re
 import shutil
 import subprocess
+from contextlib import suppress
+from math import ceil
+from subprocess import PIPE
+from tempfile import TemporaryFile
+
+from axioms.solvers.children import most_gib, past_the_ceiling
 
 VERSION = "4.33"
 STANDARD_AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
+# What Lean says when it runs short of memory, stack or time. It then exits as on a wrong proof.
+EXHAUSTED = (
+    "out of memory|excessive memory|failed to create thread|bad_alloc|[Ss]tack overflow"
+    "|deep recursion|maximum recursion depth|deterministic\\)? timeout"
+)
+SECONDS_BETWEEN_LOOKS = 0.1
 
 
 def program() -> str | None:
@@ -16,22 +28,44 @@ def program() -> str | None:
 
 def opinion(lean: str, text: str) -> tuple[str, str | None]:
     """Accepted, rejected or undecided, and if not accepted why."""
-    ran = _run([lean, "--threads=1", "--stdin"], text)
+    ran = _run([lean, "--threads=1", f"--memory={ceil(most_gib() * 1024)}", "--stdin"], text)
     if not (complaint := _complaint(ran)):
         return "accepted", None
+    if "excessive memory" in complaint:
+        return "undecided", str(past_the_ceiling())
+    if ran.returncode not in (0, 1) or re.search(EXHAUSTED, complaint):
+        return "undecided", complaint
     if f"version {VERSION}." not in _run([lean, "--version"], "").stdout:
         return "undecided", f"{lean} is not Lean {VERSION}, and says: {complaint}"
-    return "undecided" if ran.returncode < 0 else "rejected", complaint
+    return "rejected", complaint
 
 
 def _run(command: list[str], text: str) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=False)
+    """Lean looks at its memory only between steps, so it is watched from here too."""
+    import psutil  # type: ignore[import-untyped]
+
+    with TemporaryFile("w+", encoding="utf-8") as source:
+        source.write(text)
+        source.seek(0)
+        process = psutil.Popen(command, stdin=source, stdout=PIPE, stderr=PIPE, encoding="utf-8")
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            printed = process.communicate(timeout=SECONDS_BETWEEN_LOOKS)
+            return subprocess.CompletedProcess(command, process.returncode, *printed)
+        with suppress(psutil.NoSuchProcess):
+            family = [process, *process.children(recursive=True)]
+            if sum(each.memory_info().rss for each in family) > most_gib() * 2**30:
+                for each in family:
+                    with suppress(psutil.NoSuchProcess):
+                        each.kill()
+                raise past_the_ceiling()
 
 
 def _complaint(ran: subprocess.CompletedProcess[str]) -> str | None:
     """Lean exits with 0 on a proof that holds `sorry`, so its list of axioms is read too."""
     if ran.returncode:
-        errors = (line for line in (ran.stdout + ran.stderr).splitlines() if "error" in line)
+        lines = [*ran.stdout.splitlines(), *ran.stderr.splitlines()]
+        errors = (line for line in lines if re.search(f"error|{EXHAUSTED}", line))
         return next(errors, f"it ended with the status {ran.returncode}")[:200]
     last = r"^'verified' (?:does not depend on any axioms|depends on axioms: \[([^]]*)\])\s*\Z"
     if not (report := re.search(last, ran.stdout, re.MULTILINE)):
