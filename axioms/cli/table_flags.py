@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from axioms.tables.options import MARKS, POLICIES
+from axioms.tables.options import HIDDEN, MARKS, POLICIES
 
 _NAMING = {
     "model_column": "a column that holds the model's name, or a part of it",
@@ -13,12 +13,26 @@ _NAMING = {
     "lower": "an environment in which lower is better, unlike the rest",
     "higher": "an environment in which higher is better, unlike the rest",
 }
-_OTHERS = ("higher_is_better", "table_number", "transpose", "long", "missing", "decimal")
+_OTHERS = (
+    "higher_is_better",
+    "table_number",
+    "transpose",
+    "long",
+    "missing",
+    "decimal",
+    "part",
+    "hidden",
+    "macros",
+)
 
 
 def declare_table_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("table", metavar="TABLE", help="a CSV, Markdown, LaTeX, xlsx, JSON or aligned text file")
+    add(
+        "table",
+        metavar="TABLE",
+        help="a CSV, Markdown, HTML, LaTeX, xlsx, JSON or aligned text file",
+    )
     direction = parser.add_mutually_exclusive_group(required=True)
     direction.add_argument("--higher-is-better", action="store_true", help="as for accuracies")
     direction.add_argument("--lower-is-better", action="store_true", help="as for losses")
@@ -30,6 +44,9 @@ def declare_table_flags(parser: ArgumentParser) -> None:
     add("--long", metavar="MODEL,ENVIRONMENT,SCORE", help="the table has a row per score")
     add("--missing", type=str.lower, choices=POLICIES, help="what to do about missing scores")
     add("--decimal", type=str.lower, choices=list(MARKS), help="the decimal mark, if in doubt")
+    add("--part", type=int, metavar="N", help="which score of a cell such as 86.6/81.6, from 1")
+    add("--hidden", type=str.lower, choices=HIDDEN, help="what to do about hidden rows and columns")
+    add("--macros", metavar="FILE.tex", help="a file that defines the macros of a LaTeX table")
 
 
 def table_keywords(options: Namespace) -> dict[str, Any]:

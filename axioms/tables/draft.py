@@ -15,6 +15,10 @@ class Draft:
     # For each environment and model, the text of each run.
     runs: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     described: dict[str, list[str]] = field(default_factory=dict)  # such as by its metric
+    # For a name that was joined from several headings, those headings.
+    levels: dict[str, list[str]] = field(default_factory=dict)
+    numbers: set[str] = field(default_factory=set)  # as in a Sheet
+    doubts: dict[str, str] = field(default_factory=dict)  # why a row or column may hold no scores
     ignored: tuple[str, ...] = ()
     problems: list[str] = field(default_factory=list)
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from axioms.errors import InputError
 from axioms.evidence.files import read_bytes
-from axioms.tables import markdown, objects, plain_text, workbook
+from axioms.tables import hypertext, markdown, objects, plain_text, workbook
 from axioms.tables.labels import listing, tidy
 from axioms.tables.sheet import MOST_BYTES, Sheet
 
 
-def sheets_in(path: Path, sought: Callable[[str], object]) -> list[Sheet]:
+def sheets_in(path: Path, sought: Callable[[str], object], macros: str = "") -> list[Sheet]:
     """`sought` knows a cell that shows the text to be parted rightly, such as a score."""
     if (data := read_bytes(path, MOST_BYTES)).startswith(b"PK\x03\x04"):
         return workbook.sheets(data)
@@ -20,13 +20,19 @@ def sheets_in(path: Path, sought: Callable[[str], object]) -> list[Sheet]:
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text: save it as CSV UTF-8, or as xlsx") from None
     if re.match(r'\s*(\[\s*[\[{]|\{\s*")', text):
-        return [objects.json_sheet(text)]
+        return objects.json_sheets(text)
+    if re.match(r"(#.*\n)*\d+: ?[\d{}]+,[\d{}, ]+(\n|$)", text):
+        raise InputError(f"{path} holds ballots in PrefLib's format, and no scores of models")
     found = markdown.sheets(text) if re.search(r"(?m)^(?=.*\|)(?=.*-)[-|:> \t]+$", text) else []
-    if re.search(r"\\end\{(tabular|longtable)", text):
+    found += hypertext.sheets(text) if re.search(r"(?i)<table\b", text) else []
+    if is_latex := re.search(r"\\end\{(tabular|longtable)", text):
         from axioms.tables import latex
 
-        found += latex.sheets(text)
-    if any(x.fault or any(sought(y) for _, row in x.lines for y in row) for x in found):
+        found += latex.sheets(text, macros)
+    cells = (cell for sheet in found for _, row in sheet.lines for cell in row)
+    if any(sheet.fault or (is_latex and sheet.lines[1:]) for sheet in found) or any(
+        map(sought, cells)
+    ):
         return sorted(found, key=lambda sheet: int(sheet.place.removeprefix("line ")))
     return plain_text.sheets(text, sought)
 

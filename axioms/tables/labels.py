@@ -10,7 +10,8 @@ from axioms.library.names import unknown_name
 
 # Colour codes, control characters, and marks of no width that are no part of a word.
 UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0-\b\16-\33\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\ufeff]")
-_TAGS = r"(?i)</?(a|b|u|i|em|strong|ins|mark|span|font|small|code|div|img|sub|sup)\b[^<>]{0,999}>"
+_PLAIN = "a|b|u|i|em|strong|ins|mark|span|font|small|code|div|img|sub|sup|p|center|nobr"
+_TAGS = rf"(?i)</?({_PLAIN})\b[^<>]{{0,999}}>"
 
 
 def tidy(text: str) -> str:
@@ -37,7 +38,6 @@ def _sign(pattern: str, form: Callable[[str], str] | None = None) -> Callable[[s
 _MEAN = "avg|average|mean|median|overall|total|sum"
 _STANDING = "rank|ranking|wins|win rate|position"
 _UNITS = r"([mµμn]?s|secs?|seconds|mins?|minutes|h|hrs?|hours|[kKMGT]i?B|[kmg]b|USD|usd)"
-_COUNTED = "samples|examples|images|instances|classes|labels|shots|questions|tasks"
 _FACTS = "year|id|idx|index|epochs?|δ|diff|difference|improvement"
 _MODEL = "model|name|method|algorithm|system|approach|hypothesis|estimator|classifier"
 _ENVIRONMENT = "data ?set|task|benchmark|env|environment|domain|game"
@@ -51,14 +51,13 @@ is_no_environment = _sign(
 )
 # Only the whole name counts, but for a unit: a model may be called `Model (ours)`.
 is_no_model = _sign(
-    rf"^(((train|training|test|val|dataset|data|sample) )?(size|count|{_COUNTED})|{_FACTS}|weight"
-    rf"|(#|(n|num|no|number)( of)?) ({_COUNTED}|train|test|val)|(model|method|algorithm)s?|angle"
-    rf"|(# )?(params|parameters)|time|runtime|latency)( [#kmnb]| {_UNITS})?$",
+    rf"^({_FACTS}|size|weight|(model|method|algorithm)s?|params|parameters|time|runtime|latency)"
+    rf"( [#kmnb]| {_UNITS})?$",
     _words,
 )
 _COSTS = "time|runtime|latency|throughput|speedup|fps|vram|price|gpu hours"
 is_cost = _sign(rf"\b({_COSTS})( {_UNITS})?$|\b(memory|mem|cost) {_UNITS}$")
-has_unit = _sign(rf"[(\[]({_UNITS}|\$|\w+/s)(/\w+)?[)\]]", str)
+has_unit = _sign(rf"[(\[]({_UNITS}|[$€£¥]|\w+/s)(/\w+)?[)\]]", str)
 is_deviation, is_spread, is_aside = (_sign(x, _words) for x in (_DEVIATION, _SPREAD, _ASIDE))
 is_unnamed = _sign(r"^((column|Unnamed:) \d+|(S\. ?)?[Nn][or]\.)$", str)
 names_row_numbers = _sign(r"^(s ?no|no|nr|num|number|row|unnamed \d+|column \d+)$")
@@ -66,6 +65,8 @@ names_runs = _sign(r"\b(seed|run|fold|trial|rep(eat|etition|licate)?|state|date|
 names_metrics = _sign(r"^(metric|metric name|measure|statistic)$")
 names_models = _sign(rf"^({_MODEL})s?\b")
 names_environments = _sign(rf"^({_ENVIRONMENT})s?( name)?$")
+names_count = _sign(r"^(#|n|num|number|no of)( |$)|\b(size|count)$")
+names_no_task = _sign("^score$")
 names_axis = _sign(rf"^({_MODEL})s?\b|^({_ENVIRONMENT})s?( name)?$")
 # Names so common that they tell which way round a table is.
 is_known_model = _sign(

@@ -1,27 +1,29 @@
 """The tabular environments of a LaTeX file, by pylatexenc."""
 
 import re
+from itertools import product
 from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec  # type: ignore[import-untyped]
 
-from axioms.tables.cells import printed
-from axioms.tables.sheet import Sheet, require_within
+from axioms.tables.sheet import MOST_SPAN, Sheet, require_within
+from axioms.tables.tex_source import GROUP, as_typeset
 
-MOST_LATEX = 500_000
-_ARGUMENT = r"\s*(?:\[\w\]\s*)?\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\}"
-_COMMENT_OR_START = rf"\\%|%.*|\\begin\{{(tabular([*xy])?|longtable)\}}(?(2){_ARGUMENT}){_ARGUMENT}"
+_ARGUMENT = rf"\s*(?:\[\w\]\s*)?({GROUP})"
+_START = rf"\\begin\{{(tabular([*xy])?|longtable)\}}(?(2){_ARGUMENT}){_ARGUMENT}"
 # Macros by their arguments. Those before the bar show their last one, and the others nothing.
 _MACROS = {
-    "{{{": "multicolumn | specialrule",
+    "{{{": "multicolumn resizebox | specialrule",
     "[{[{[{": "multirow |",
-    "[{{": "textcolor colorbox rotatebox scalebox raisebox parbox href | rule",
-    "[{": "makecell shortstack thead textbf textsf texttt mathbf bm boldsymbol mbox | color "
-    "cellcolor rowcolor cline cdashline cmidrule noalign footnote tnote label caption",
+    "[{{": "textcolor colorbox rotatebox scalebox raisebox parbox href | rule fontsize setlength",
+    "[{": "makecell shortstack thead textbf textsf texttt textnormal textup mathbf mathsf bm "
+    "boldsymbol mbox uline ul hl num smash | color cellcolor rowcolor cline cdashline cmidrule "
+    "hhline Xhline noalign footnote tnote label caption ding",
     "*[[{": "| cite citep citet phantom hphantom hspace vspace includegraphics",
-    "[": "| toprule midrule bottomrule addlinespace",
-    "": "| bf it em sc tt rm bfseries itshape tiny scriptsize footnotesize small centering hline "
-    "hdashline newline endhead endfirsthead endfoot endlastfoot",
+    "[": "| toprule midrule bottomrule addlinespace footnotemark",
+    "": "| bf it em sc tt rm bfseries itshape boldmath tiny scriptsize footnotesize small "
+    "normalsize large scriptstyle scriptscriptstyle selectfont centering hline hdashline newline "
+    "xspace endhead endfirsthead endfoot endlastfoot",
 }
 _PARSING = latexwalker.get_default_latex_context_db()
 _SPECS = [macrospec.MacroSpec(x, given) for given, names in _MACROS.items() for x in names.split()]
@@ -31,51 +33,86 @@ _SHOWS = {x: x in y.split("|")[0].split() for y in _MACROS.values() for x in y.s
 
 class _Text(latex2text.LatexNodes2Text):  # type: ignore[misc]
     def macro_node_to_text(self, node: Any) -> Any:
-        if (name := node.macroname) in _SHOWS:
+        if (name := node.macroname) == "ding":  # a tick, a cross or another symbol
+            return (
+                "✗" if self.shown(node.nodeargd.argnlist[-1:]) in ("53", "54", "55", "56") else "✓"
+            )
+        if name in _SHOWS:
             return self.nodelist_to_text(node.nodeargd.argnlist[-1:]) if _SHOWS[name] else " "
         if self.latex_context.get_macro_spec(name):
             return super().macro_node_to_text(node)
+        # One that is unknown stays in the text, so that its cell is no score.
         return {"textsuperscript": "^", "textsubscript": "_"}.get(name, f"\\{name} ")
 
     def shown(self, nodes: list[Any]) -> str:
         text = " ".join(self.nodelist_to_text(nodes).split())
-        # A score may have a macro of the author's own, as in `\best{84.7}` or `84.7\std{0.4}`.
-        bare = re.sub(r"(?<=\d) +(\d*\.\d+)$", r"(\1)", re.sub(r"\\[a-zA-Z]+", "", text).strip())
-        return bare if printed(bare) else text
+        if re.search(r"\\[a-zA-Z]+ ?[-.\d]", text):  # its numbers may have run together
+            return " ".join("".join(each.latex_verbatim() for each in nodes if each).split())
+        return re.sub(r"^([-\d.]*\d) (\d*\.\d+)$", r"\1(\2)", text)  # a spread, in smaller type
 
 
-def sheets(text: str) -> list[Sheet]:
-    require_within(len(text), MOST_LATEX, "characters of LaTeX")
+_shown = _Text(strict_latex_spaces=True).shown
+
+
+def sheets(source: str, macros: str) -> list[Sheet]:
+    text = as_typeset(source, macros)
     text = re.sub(r"(\\cmidrule(?:\[\w*\])?) ?\(\w*(?:\{.*?\}\w*)?\)", r"\1", text)
     walker = latexwalker.LatexWalker(text, _PARSING, tolerant_parsing=False)
     found, end = [], 0
-    for match in re.finditer(_COMMENT_OR_START, text):
-        if match[1] and match.start() >= end:  # one inside another only lays out a cell
-            sheet = Sheet(f"line {walker.pos_to_lineno_colno(match.start())[0]}", parted_by="&")
+    for match in re.finditer(_START, text, re.DOTALL):
+        if match.start() >= end:  # one inside another only lays out a cell
+            sheet = Sheet(f"line {walker.pos_to_lineno_colno(match.start())[0]}", states_spans=True)
             found.append(sheet)
             try:
                 nodes, start, length = walker.get_latex_nodes(match.end(), None, match[1])
                 end = start + length
                 _add_rows(sheet, nodes, walker)
+                _join_columns(sheet.with_spans_filled(), match[4][1:-1])
             except Exception as error:  # a macro that lacks its arguments may raise anything
                 sheet.fault = f"broken LaTeX from {sheet.place}: {str(error).splitlines()[0]}"
+            if condition := re.search(r"\\if(?!f\b)[a-zA-Z]*", text[match.end() : end]):
+                sheet.fault = f"the table at {sheet.place} depends on {condition[0]}: remove that"
     return found
 
 
 def _add_rows(sheet: Sheet, nodes: list[Any], walker: Any) -> None:
-    shown = _Text(strict_latex_spaces=True).shown
-    row, cell, span = list[str](), [], 1
+    row, cell = list[str](), []
     for node in nodes:
-        name = getattr(node, "macroname", None) or getattr(node, "specials_chars", None)
-        if name not in ("&", "\\", "tabularnewline"):
+        ends_cell = getattr(node, "specials_chars", None) == "&"
+        if not ends_cell and getattr(node, "macroname", None) not in ("\\", "tabularnewline"):
             cell.append(node)
-            span = int(shown(node.nodeargd.argnlist[:1])) if name == "multicolumn" else span
             if node is not nodes[-1]:
                 continue
-        require_within(len(row) + span, 2_000, "columns of LaTeX")
-        text = shown(cell)
-        row += [text, *[text if row else ""] * (span - 1)]  # from the left edge, it is a title
-        cell, span = [], 1
-        if name != "&":
+        source = "".join(each.latex_verbatim() for each in cell)
+        stated = (rf"\\multi{x}\s*(?:\[\w\]\s*)?\{{\s*(-?[1-9]\d*)" for x in ("row", "column"))
+        down, across = (int(x[1]) if (x := re.search(each, source)) else 1 for each in stated)
+        require_within(max(len(row) + across, abs(down)), MOST_SPAN, "columns of LaTeX")
+        sheet.spans += [(len(sheet.lines), len(row), down, across)] * (down * across != 1)
+        row += [_shown(cell), *[""] * (across - 1)]
+        cell = []
+        if not ends_cell:
             sheet.lines.append((f"line {walker.pos_to_lineno_colno(node.pos)[0]}", row))
             row = []
+
+
+def _join_columns(sheet: Sheet, layout: str) -> None:
+    """With `r@{.}l`, the two cells `80 & 9` are printed as one, 80.9."""
+
+    def repeated(each: re.Match[str]) -> str:
+        return each[2][1:-1] * min(int(each[1]), MOST_SPAN)
+
+    layout = re.sub(rf"\*\s*\{{?\s*(\d+)\s*\}}?\s*({GROUP})", repeated, layout)
+    column, glues = 0, dict[int, str]()
+    for glue, letter in re.findall(rf"[@!]\s*({GROUP})|{GROUP}|\[[^]]*\]|([a-zA-Z])", layout):
+        column += bool(letter)
+        text = _shown(latexwalker.LatexWalker(glue, _PARSING).get_latex_nodes()[0]) if glue else ""
+        glues |= {column: text} if column and re.fullmatch(r"[.,/±]", text) else {}
+    spanned = {
+        (line, column)
+        for top, left, down, across in sheet.spans
+        for line, column in product(range(top, top + max(down, 1)), range(left + 1, left + across))
+    }
+    for line, (_, row) in enumerate(sheet.lines):
+        for right in (x for x in sorted(glues, reverse=True) if x < len(row)):
+            if (text := row.pop(right)) and (line, right) not in spanned:
+                row[right - 1] += glues[right] + text

@@ -1,20 +1,28 @@
 """Which cells belong to which model and environment: wide, transposed or long."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 
 from axioms.errors import InputError
-from axioms.tables import labels
+from axioms.tables import doubts, labels
 from axioms.tables.cells import is_missing, is_text, printed
+from axioms.tables.doubts import Columns
 from axioms.tables.draft import Draft
 from axioms.tables.labels import flags, listing, matching, required, tidy, told_apart
-
-Columns = dict[str, list[str]]
 
 
 def wide(columns: Columns, places: list[str], draft: Draft) -> None:
     options = draft.options
     naming = [required("column", name, list(columns)) for name in options.model_column]
-    naming = naming or [_naming_column(columns, draft)]
+    if not naming:
+        first = _naming_column(columns, draft)
+        naming = [name for name in columns if name.partition(" #")[0] == first] or [first]
+        if (pair := doubts.opponents(columns)) and first in pair:
+            raise InputError(
+                f"{pair[0]} and {pair[1]} name opponents, as in a log of pairwise battles, which "
+                f"holds no scores: if together they name a row, give {flags('model-column', pair)}"
+            )
     names = _names([columns.pop(name) for name in naming], places)
     asked = matching([*options.ignore, *options.keep, *options.only], columns)
     others = {name: column for name, column in columns.items() if name not in asked}
@@ -29,15 +37,34 @@ def wide(columns: Columns, places: list[str], draft: Draft) -> None:
     rows, scores = told_apart(names), [x for x in columns if x not in texts + counting]
     if repeated := [name for name in (*rows, *scores) if name.endswith(" #2")]:
         draft.notes.append(f"Repeated names are kept apart, as in {listing(repeated)}")
-    draft.runs = {y: {x: [columns[y][k]] for k, x in enumerate(rows)} for y in scores}
     if options.transpose:
-        draft.runs = {x: {y: draft.runs[y][x] for y in scores} for x in rows}
-    elif not options.model_column:
-        _check_way_round(naming[0], rows, scores, draft)
+        _transposed(rows, {name: columns[name] for name in scores}, draft)
+        return
+    draft.runs = {y: {x: [columns[y][k]] for k, x in enumerate(rows)} for y in scores}
+    if not options.model_column:
+        _check_way_round(naming[0], rows, {name: columns[name] for name in scores}, draft)
+
+
+def _transposed(rows: list[str], columns: Columns, draft: Draft) -> None:
+    """Where each model has a column for each metric, the metric is part of the environment."""
+    stacked = {name: draft.levels[name] for name in columns if draft.levels.get(name, [])[1:]}
+    models, metrics = {name: name for name in columns}, dict[str, str]()
+    for level in (-1, 0):
+        found = {name: each[level] for name, each in stacked.items()}
+        rest = {x: tidy(" ".join(y[1:] if level == 0 else y[:-1])) for x, y in stacked.items()}
+        is_metric = any(is_so(x) for x in found.values() for is_so in labels.is_usually.values())
+        is_grid = len(set(found.values())) * len(set(rest.values())) == len(stacked)
+        if is_metric and is_grid and len({(found[x], rest[x]) for x in stacked}) == len(stacked):
+            models, metrics = models | rest, found
+            break
+    for (k, row), metric in product(enumerate(rows), dict.fromkeys(metrics.values()) or [""]):
+        draft.levels[name := tidy(f"{row} {metric}")] = [row, metric]
+        under = (x for x in columns if metrics.get(x, metric) == metric)
+        draft.runs[name] = {models[x]: [columns[x][k]] for x in under}
 
 
 def _names(columns: Sequence[list[str]], places: list[str]) -> list[str]:
-    names = [tidy(" ".join(parts)) for parts in zip(*columns, strict=True)]
+    names = [tidy(" ".join(dict.fromkeys(parts))) for parts in zip(*columns, strict=True)]
     if "" in names:
         raise InputError(f"{places[names.index('')]} has no name: add one, or use another column")
     return names
@@ -55,10 +82,12 @@ def _naming_column(columns: Columns, draft: Draft) -> str:
         return titled[0]
     if texts or first == "column 1":
         return max(texts or [first], key=lambda name: len(set(columns[name])))
+    if "".join(some[first]).isdigit() and len(set(columns[first])) == len(columns[first]):
+        return first  # the rows are numbered, which `_check_way_round` will ask about
     raise InputError("no column holds the rows' names: say which does with --model-column")
 
 
-def _check_way_round(corner: str, rows: list[str], columns: list[str], draft: Draft) -> None:
+def _check_way_round(corner: str, rows: list[str], columns: Columns, draft: Draft) -> None:
     def modelled(names: list[str]) -> float:
         """From 1, if all are known as models, to -1, if all are known as environments."""
         signs = [labels.is_known_model(x) - labels.is_known_environment(x) for x in names[:200]]
@@ -66,9 +95,21 @@ def _check_way_round(corner: str, rows: list[str], columns: list[str], draft: Dr
 
     # `Model` heads a column. `Models` may as well label its own row, as `Models:` surely does.
     needed = {"s": 0, ":": -0.3}.get(corner[-1].lower(), 1) if labels.names_models(corner) else 0.3
-    if modelled(columns) - modelled(rows) > (-0.3 if labels.names_environments(corner) else needed):
+    needed = -0.3 if labels.names_environments(corner) or labels.names_runs(corner) else needed
+    by_names = modelled(list(columns)) - modelled(rows)
+    scored = [k for k, name in enumerate(rows) if not labels.is_no_environment(name)]
+    scores = [[y[k] for k in scored] for x, y in columns.items() if not labels.is_summary(x)]
+    sideways = by_names >= 0 and doubts.rows_differ_most(scores)
+    signs = {
+        "by the names": by_names > needed,
+        "since the rows are only numbered": needed < 1 and all(rows[k].isdigit() for k in scored),
+        "since the rows differ far more than they do, as data sets would": needed < 1 and sideways,
+    }
+    if why := next(filter(signs.get, signs), None):
         fix = f"give --transpose, or {flags('model-column', [corner])} if the rows are the models"
-        raise InputError(f"the columns ({listing(columns, 3)}) may be the models: {fix}")
+        raise InputError(
+            f"the columns ({listing(list(columns), 3)}) may be the models, {why}: {fix}"
+        )
     if needed == 0:
         draft.notes.append("Took the rows for the models: if the columns are, give --transpose")
 
@@ -94,12 +135,15 @@ def long(columns: Columns, places: list[str], draft: Draft) -> None:
     unwanted = set(matching(draft.options.ignore, names))
     counted = set(matching(draft.options.only, draft.runs) or draft.runs) - unwanted
     rows = [k for k in rows if environments[k] in counted and models[k] not in unwanted]
-    others = {x: [y[k] for k in rows] for x, y in columns.items() if x not in unwanted}
-    _check_runs([(models[k], environments[k]) for k in rows], others, draft)
+    others = {x: [y[k] for k in rows] for x, y in columns.items()}
+    _check_runs([(models[k], environments[k]) for k in rows], others, unwanted, draft)
 
 
-def _check_runs(pairs: list[tuple[str, str]], columns: Columns, draft: Draft) -> None:
-    """Rows that share a model and an environment must be runs of one thing."""
+def _check_runs(
+    pairs: list[tuple[str, str]], columns: Columns, allowed: set[str], draft: Draft
+) -> None:
+    """Rows that share a model and an environment must be runs of one thing, or differ in a
+    column that is `allowed`."""
 
     def varies(name: str, keys: Sequence[object]) -> bool:
         return len(set(zip(keys, columns[name], strict=True))) > len(set(keys))
@@ -114,14 +158,32 @@ def _check_runs(pairs: list[tuple[str, str]], columns: Columns, draft: Draft) ->
         sums_up = name in numbering and any(map(labels.is_summary, values))
         if not varies(name, environments):
             for environment, value in dict(zip(environments, column, strict=True)).items():
-                draft.described[environment].append(value)
-        elif sums_up or (words and varies(name, runs)) or labels.names_metrics(name):
+                draft.described[environment] += [value] * (name not in allowed)
+        elif name not in allowed and (
+            sums_up or (words and varies(name, runs)) or labels.names_metrics(name)
+        ):
             what = f"rows that differ in {name} ({listing(values)}) would be averaged"
             fix = f"leave some out, as by {flags('ignore', values[-1:])}"
             draft.problems.append(f"{what}: {fix}, or give {flags('ignore', [name])} to allow it")
-        elif "fold" in name.casefold():  # a fold with no row has failed, like one with no score
-            for row in draft.runs.values():
-                most = max(map(len, row.values()))
-                row |= {model: texts + [""] * (most - len(texts)) for model, texts in row.items()}
+        elif "fold" in name.casefold() or varies(name, runs):
+            _mark_gaps(pairs, column, draft, surely=words or "fold" in name.casefold())
     if varying:
         draft.notes.append(f"Rows that differ in {listing(varying)} were read as repeated runs")
+
+
+def _mark_gaps(
+    pairs: list[tuple[str, str]], column: list[str], draft: Draft, *, surely: bool
+) -> None:
+    """A model with no row for a fold or a split that another has lacks a score. Unless that is
+    `surely` what the column holds, some model must have every value in it."""
+    had: dict[str, dict[str, Counter[str]]] = {}
+    for (model, environment), value in zip(pairs, column, strict=True):
+        had.setdefault(environment, {}).setdefault(model, Counter())[value] += 1
+    for environment, by_model in had.items():
+        most = Counter[str]()
+        for each in by_model.values():
+            most |= each
+        for model, own in by_model.items() if surely or most in by_model.values() else ():
+            wanted = own.total() + sum(most[value] for value in most if value not in own)
+            texts = draft.runs[environment][model]
+            texts += [""] * (wanted - len(texts))

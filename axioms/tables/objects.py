@@ -2,13 +2,17 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, ValuesView
+from dataclasses import replace
 from typing import Any
 
 from axioms.errors import InputError
 from axioms.tables.cells import is_text
 from axioms.tables.labels import listing, tidy, told_apart
 from axioms.tables.sheet import Sheet, require_within
+
+# The heading of their column. It does not say that they are models, since they may not be.
+OUTER_KEYS = "key"
 
 
 def object_sheet(table: Any, models: Any = None, environments: Any = None) -> Sheet:
@@ -57,10 +61,17 @@ def _from_columns(header: Sequence[Any], columns: Sequence[Sequence[Any]]) -> Sh
 
     rows = enumerate(zip(*columns, strict=True), 1)
     lines = [(f"row {k}", ["" if x is None else text(x) for x in row]) for k, row in rows]
-    return Sheet("row 1", lines, [tidy(text(each)) for each in header])
+    sheet = Sheet("row 1", lines, [tidy(text(each)) for each in header])
+    sheet.levels = [list(map(str, each)) if isinstance(each, tuple) else [] for each in header]
+    sheet.numbers = {str(x) for each in columns for x in each if type(x) is not str}
+    return sheet
 
 
-def json_sheet(text: str) -> Sheet:
+class _Number(str):
+    """A number in JSON, with the digits that it was written with."""
+
+
+def json_sheets(text: str) -> list[Sheet]:
     def keyed(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         return dict(zip(told_apart([x for x, _ in pairs]), (x for _, x in pairs), strict=True))
 
@@ -68,18 +79,70 @@ def json_sheet(text: str) -> Sheet:
     listed, is_lines = re.subn(r"(?<=\})\s*\n(?=\{)", ",\n", text)  # JSON Lines lacks the commas
     try:
         whole = f"[{listed}]" if is_lines else text
-        value = json.loads(whole, parse_float=str, parse_int=str, object_pairs_hook=keyed)
-        sheet = object_sheet(value)
+        value = json.loads(whole, parse_float=_Number, parse_int=_Number, object_pairs_hook=keyed)
+        if not (wrapped := _wrapped_tables(value)):
+            return [_json_sheet(value)]
+        return [replace(_json_sheet(each), place=key) for key, each in wrapped.items()]
     except (ValueError, RecursionError) as error:
         raise InputError(f"cannot read the JSON: {error}") from None
+
+
+def _wrapped_tables(value: Any) -> dict[str, Any]:
+    """As in {"version": 2, "results": {...}}. The rows of a table would share some key."""
+    members = value if isinstance(value, dict) else {}
+    keys = [key for each in members.values() if isinstance(each, dict) for key in each]
+    if len(set(keys)) < len(keys):
+        return {}
+    rows = {key: x.values() if isinstance(x, dict) else x for key, x in members.items()}
+    listed = {key: x for key, x in rows.items() if isinstance(x, list | ValuesView) and len(x) > 1}
+    return {key: members[key] for key in listed if all(isinstance(x, dict) for x in listed[key])}
+
+
+def _json_sheet(value: Any) -> Sheet:
+    if isinstance(value, list) and isinstance(value[0], list):  # with the header among the rows
+        sheet = object_sheet(value)
+        return replace(
+            sheet, lines=[(x, row[1:]) for x, row in sheet.lines], header=None, levels=[]
+        )
+    by_name = value if isinstance(value, dict) else dict(enumerate(value))
+    sheet = object_sheet(
+        {x: dict(_leaves(y)) if isinstance(y, dict) else y for x, y in by_name.items()}
+    )
     rows = {row[0]: row[1:] for _, row in sheet.lines}
-    if isinstance(value, list):  # of records, or of rows with the header among them
-        header = None if isinstance(value[0], list) else (sheet.header or [])[1:]
-        return Sheet("row 1", [(place, row[1:]) for place, row in sheet.lines], header)
     if any(cell.startswith(("{", "[")) for row in rows.values() for cell in row):
         raise InputError("the JSON must be {MODEL: {ENVIRONMENT: SCORE}} or a list of records")
-    if any(map(is_text, rows.values())):  # a key with only text below it names a column
-        return _from_columns(list(rows), list(rows.values()))
+    if isinstance(value, dict) and any(is_text(row) for row in rows.values() if "" not in row):
+        # A key with only text below it names a column.
+        return replace(_from_columns(list(rows), list(rows.values())), numbers=sheet.numbers)
+    _name_by_paths(sheet)
+    if isinstance(value, list):
+        lines = [(place, row[1:]) for place, row in sheet.lines]
+        return replace(sheet, lines=lines, header=(sheet.header or [])[1:], levels=sheet.levels[1:])
     taken = f"Took the outer keys ({listing(list(rows), 3)}) for the rows, normally the models"
     sheet.notes.append(f"{taken}. By default pandas puts columns there, which needs --transpose")
     return sheet
+
+
+def _leaves(record: dict[str, Any], path: tuple[str, ...] = ()) -> Iterator[tuple[Any, Any]]:
+    for key, value in record.items():
+        if isinstance(value, dict):
+            yield from _leaves(value, (*path, key))
+        else:  # a list is a cell with several scores
+            yield (*path, key), " / ".join(map(str, value)) if isinstance(value, list) else value
+
+
+def _name_by_paths(sheet: Sheet) -> None:
+    """A column is named by its keys, less a first one such as "scores" that groups all scores."""
+    columns = zip(*(row for _, row in sheet.lines), strict=True)
+    paths = [x for x, cells in zip(sheet.levels, columns, strict=True) if x and not is_text(cells)]
+    groups: dict[str, set[str]] = {}
+    for first, *rest in paths:
+        groups.setdefault(first if rest else "", set()).add(rest[0] if rest else first)
+    main = max(groups, key=lambda group: (bool(group), len(groups[group])), default="")
+    apart = {x for x in groups if len(groups[main]) > 1 and groups[x].isdisjoint(groups[main])}
+    shortened = [main] * (len(groups) - len(apart) == 1)
+    names = [tidy(" ".join(x[1:] if x[1:] and x[:1] == shortened else x)) for x in sheet.levels]
+    sheet.header = [OUTER_KEYS, *names[1:]]
+    for name, path in zip(names, sheet.levels, strict=True):
+        if path in paths and (path[0] if path[1:] else "") in apart:
+            sheet.doubts[name] = f"it is not under {main!r}, as other numbers are"

@@ -1,11 +1,13 @@
 """What the user says of a table. Each option is a flag, and a keyword of `audit`."""
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from axioms.errors import InputError
+from axioms.errors import InputError, require_whole_number
 
 POLICIES = ("drop-models", "drop-environments", "drop-runs", "worst")
+HIDDEN = ("skip", "read")
 MARKS = {"point": ".", "comma": ","}
 
 
@@ -23,6 +25,9 @@ class Options:
     long: Sequence[str] | None = None
     missing: str | None = None
     decimal: str | None = None
+    part: int | None = None
+    hidden: str | None = None
+    macros: str | os.PathLike[str] | None = None
     models: Sequence[str] | None = None
     environments: Sequence[str] | None = None
 
@@ -32,9 +37,15 @@ class Options:
             setattr(self, name, [given] if isinstance(given, str) else list(map(str, given)))
         self.long = self.long.split(",") if isinstance(self.long, str) else self.long
         choices: dict[str, list[object]] = {"higher_is_better": [True, False]}
-        choices |= {"missing": [None, *POLICIES], "decimal": [None, *MARKS]}
+        choices |= {
+            "missing": [None, *POLICIES],
+            "decimal": [None, *MARKS],
+            "hidden": [None, *HIDDEN],
+        }
         for name, allowed in choices.items():
             if getattr(self, name) not in allowed:
                 raise InputError(f"{name} must be one of {allowed}, not {getattr(self, name)!r}")
+        if self.part is not None:
+            require_whole_number("part", self.part, 1, 100)
         if self.long and (self.transpose or self.model_column):
             raise InputError("--long names its own columns: drop --transpose and --model-column")

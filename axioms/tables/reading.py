@@ -1,21 +1,26 @@
 """From a table to exact scores, with an account of everything that was assumed or left out."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
+from statistics import median_low
 from typing import Any
 
 from axioms.errors import InputError
-from axioms.model.profiles import Risks
+from axioms.evidence.files import read_text
+from axioms.model.profiles import Exact, Risks
 from axioms.model.scores import MOST_SCORES, Scores, require_size
 from axioms.tables import cells, files, headers, layouts, objects, suspects
-from axioms.tables.cells import Cell, is_missing, printed
+from axioms.tables.cells import Cell, holds_scores, is_missing
 from axioms.tables.draft import Draft
-from axioms.tables.labels import listing, required, told_apart
+from axioms.tables.labels import listing, matching, required, told_apart
 from axioms.tables.options import Options
-from axioms.tables.sheet import MOST_CELLS, Sheet, require_within
+from axioms.tables.sheet import MOST_BYTES, MOST_CELLS, Sheet, require_within
+
+# Nobody rounds to so many places, so a shorter number beside these is exact.
+UNROUNDED = Fraction(1, 10**6)
 
 
 @dataclass(frozen=True)
@@ -47,12 +52,14 @@ def what_was_read(models: Sequence[str], environments: Sequence[str]) -> str:
 
 def read_table(source: Any, options: Options) -> Reading:
     if isinstance(source, str | os.PathLike):
-        sheets = files.sheets_in(Path(source), printed)
+        macros = read_text(Path(options.macros), MOST_BYTES) if options.macros else ""
+        sheets = files.sheets_in(Path(source), holds_scores, macros)
     else:
         sheets = [objects.object_sheet(source, options.models, options.environments)]
     draft = _laid_out(sheet := files.chosen(sheets, options.table_number), options)
     suspects.select(draft)
     turned = suspects.turned_around(draft)
+    cells.pick_parts(draft)
     _settle_gaps(draft)
     values = cells.values(draft, semicolons=sheet.parted_by == ";")
     if problems := draft.problems:
@@ -61,8 +68,7 @@ def read_table(source: Any, options: Options) -> Reading:
     require_size(len(draft.models), len(draft.runs))
     rows = [_averaged(draft, name, values, name in turned) for name in draft.runs]
     scores, spreads = (tuple(tuple(x[part] for x in row) for row in rows) for part in (0, 1))
-    # Trailing zeros are often dropped, so an environment is as precise as its longest number.
-    rounding = tuple((Fraction(min({x.unit for x in row}), 2),) * len(row) for row in rows)
+    rounding = tuple((Fraction(unit, 2),) * len(draft.models) for unit in _last_places(rows))
     if negated := tuple(name for name in draft.runs if name in turned):
         draft.notes.append(f"Negated the scores of {listing(negated)}, to point like the rest")
     table = Scores(tuple(draft.models), tuple(draft.runs), scores)
@@ -72,23 +78,80 @@ def read_table(source: Any, options: Options) -> Reading:
 def _laid_out(sheet: Sheet, options: Options) -> Draft:
     most = MOST_CELLS if options.long else 2 * MOST_SCORES  # with room for what is left out
     require_within(sum(len(row) for _, row in sheet.lines), most)
+    _settle_hidden(sheet, options)
     header, rows = headers.header_and_rows(sheet)
+    for place, row in rows:
+        # Whichever of its equal scores is the one too many, the row reads the same.
+        if len(row) > len(header) > 1 and len(set(row[1:])) == 1:
+            sheet.notes.append(f"Dropped the cells of {place} that are past the header")
+            del row[len(header) :]
+        for column in range(len(header), len(row)):
+            sheet.doubts.setdefault(
+                f"column {column + 1}", f"{place} has more cells than the header"
+            )
     width = max([len(header), *(len(row) for _, row in rows)])
     require_within(width * len(rows), most)
     header, *lines = (x + [""] * (width - len(x)) for x in (header, *(row for _, row in rows)))
     names = told_apart([name or f"column {k}" for k, name in enumerate(header, 1)])
     columns = {name: [line[k] for line in lines] for k, name in enumerate(names)}
-    draft = Draft(options, sheet.notes)
+    levels = dict(zip(names, sheet.levels, strict=False))
+    draft = Draft(options, sheet.notes, levels=levels, numbers=sheet.numbers, doubts=sheet.doubts)
     (layouts.long if options.long else layouts.wide)(columns, [place for place, _ in rows], draft)
     draft.models = list(dict.fromkeys(model for row in draft.runs.values() for model in row))
     require_within(len(draft.models) * len(draft.runs), 2 * MOST_SCORES)
     draft.runs = {x: {y: row.get(y, [""]) for y in draft.models} for x, row in draft.runs.items()}
+    options = draft.options = _by_headings(draft)
     described = [text for texts in draft.described.values() for text in texts]
     for name in (*options.keep, *options.ignore):
         required("row or column", name, [*draft.runs, *draft.ignored, *draft.models, *described])
     for name in (*options.only, *options.lower, *options.higher):
         required("environment", name, [*draft.runs, *(() if name in options.only else described)])
     return draft
+
+
+def _settle_hidden(sheet: Sheet, options: Options) -> None:
+    """Whoever hid a row may have meant it to be gone, or only out of the way."""
+    rows = [row for _, row in sheet.lines]
+    hidden = {sheet.lines[line][0]: rows[line] for line in sorted(sheet.hidden_lines)}
+    for column in sorted(x for x in sheet.hidden_columns if x < max(map(len, rows))):
+        hidden[f"column {column + 1}"] = [x for row in rows for x in row[column : column + 1]]
+    named = [*options.ignore, *options.keep, *options.only]
+    open_to_doubt = [
+        f"{place} ({next(filter(None, texts)):.40})"
+        for place, texts in hidden.items()
+        if any(texts) and not matching(named, texts)
+    ]
+    if open_to_doubt and not options.hidden:
+        fix = "give --hidden skip to leave out what is hidden, or --hidden read"
+        raise InputError(f"the sheet hides {listing(open_to_doubt)}: {fix}")
+    if open_to_doubt and options.hidden == "skip":
+        sheet.notes.append(f"Skipped what is hidden: {listing(open_to_doubt)}")
+        sheet.lines = [
+            (place, [text for column, text in enumerate(row) if column not in sheet.hidden_columns])
+            for line, (place, row) in enumerate(sheet.lines)
+            if line not in sheet.hidden_lines
+        ]
+
+
+def _by_headings(draft: Draft) -> Options:
+    """A heading, such as `WER` above several columns, stands for all that are under it."""
+    names, changed = [*draft.runs, *draft.models, *draft.ignored], dict[str, Any]()
+    for flag in ("only", "ignore", "keep", "lower", "higher"):
+        changed[flag] = []
+        for each in getattr(draft.options, flag):
+            under = [x for x in names if matching([each], draft.levels.get(x, ()))]
+            changed[flag] += under if under and not matching([each], names) else [each]
+    return replace(draft.options, **changed)
+
+
+def _last_places(rows: list[list[Cell]]) -> Iterator[Exact]:
+    """Trailing zeros are often dropped, so an environment is as precise as its longest number. If
+    even that is implausibly short, as 1 is beside 0.734, it is as precise as the others."""
+    units = [min({x.unit for x in row}) for row in rows]
+    usual, largest = median_low(units), max(max(x.score, -x.score) for row in rows for x in row)
+    for unit, row in zip(units, rows, strict=True):
+        all_alike = all(x.score == row[0].score for x in row)
+        yield min(unit, usual) if all_alike or unit >= largest or usual <= UNROUNDED else unit
 
 
 def _settle_gaps(draft: Draft) -> None:

@@ -1,6 +1,6 @@
 """Which rows and columns hold scores, and which way those point."""
 
-from axioms.tables import labels
+from axioms.tables import doubts, labels
 from axioms.tables.cells import is_missing, is_text, printed
 from axioms.tables.draft import Draft
 from axioms.tables.labels import flags, is_deviation, listing, matching
@@ -28,11 +28,13 @@ def select(draft: Draft) -> None:
     summaries = set(filter(labels.is_summary, (*draft.runs, *draft.models))).difference(kept)
     found = (filter(summaries.__contains__, each) for each in (draft.runs, draft.models))
     draft.drop("named like a summary (--keep NAME keeps one)", *found)
-    if names := [name for name in dict.fromkeys(_doubtful(draft, spreads)) if name not in kept]:
+    why = dict.fromkeys(_doubtful(draft, spreads), "by its name, or its lack of one")
+    why |= dict(doubts.unlike_scores(draft)) | draft.doubts
+    present = {*draft.runs, *draft.models}.difference(kept)
+    if names := [name for name in why if name in present]:
         fix = f"leave out with {flags('ignore', names)}, or else give --keep or --lower"
-        draft.problems.append(
-            f"{listing(names)} may hold no scores, by the name or its lack: {fix}"
-        )
+        reasons = "; ".join(dict.fromkeys(why[name] for name in names))
+        draft.problems.append(f"{listing(names)} may hold no scores ({reasons}): {fix}")
         draft.drop("in doubt", names, names)  # the other problems are those left after --ignore
 
 
@@ -40,14 +42,16 @@ def _doubtful(draft: Draft, spreads: dict[str, str]) -> list[str]:
     # `mean A` is no summary beside `std A`, and a table of nothing but times is about times.
     plain = {name: labels.stem(name) if name in spreads.values() else name for name in draft.runs}
     costs = [name for name in plain if labels.is_cost(name) or labels.has_unit(name)]
+    costs += filter(labels.names_no_task, plain)
     found = [name for name in plain if name in spreads or labels.is_no_environment(plain[name])]
     found += filter(labels.is_unnamed, (*plain, *draft.models))
     found += costs if len(costs) < len(plain) else []
     found += [*filter(labels.is_no_model, draft.models), *labels.spreads_among(draft.models)]
-    # Whole numbers among decimals are a count if called N, or a header if under repeated headings.
-    decimal = {x for row in draft.runs.values() for x in draft.models if "." in "".join(row[x])}
-    odd = ["n", "N", *(draft.models[:1] if any(f"{x} #2" in plain for x in plain) else ())]
-    return found + [x for x in odd if decimal and x in draft.models and x not in decimal]
+    # Whole numbers among decimals are a header, if they come first under repeated headings.
+    first = [row[x][0] for row in draft.runs.values() for x in draft.models[:1]]
+    others = (text for row in draft.runs.values() for x in draft.models for text in row[x])
+    is_header = "." not in "".join(first) and any("." in each for each in others)
+    return found + draft.models[:1] * (is_header and any(f"{x} #2" in plain for x in plain))
 
 
 def turned_around(draft: Draft) -> list[str]:

@@ -85,7 +85,7 @@ def test_the_text_says_what_was_read_and_then_the_answer(pacs):
     assert read.startswith("Read 14 models (ERM, ") and "(A, C, P, S)" in read and "Avg" in read
     assert answer.startswith("The lead is within the ±")
     marks = ["agree: worst-case", "CORAL and SagNet tie under copeland", "in A by about 1.667"]
-    marks += ["No removal", "Condorcet", "Pareto front", "(A, C, P, S)", "Ignored Avg"]
+    marks += ["No removal", "Condorcet", "Pareto front"]
     assert sorted(marks, key=text.index) == marks
     assert not re.search(r"choose-all|\berm\b|serial|5/3", text)
 
@@ -231,10 +231,10 @@ def test_a_turned_environment_is_weighed_and_witnessed(tmp_path):
 @pytest.mark.parametrize(
     ("last", "oddity"),
     [
-        ([1200, 1100, 1300], "far larger"),
+        ([1200.5, 1100, 1300], "far larger"),
         ([0.8, 0.7, 0.9], "far smaller"),
         ([75.1, 60.5, 50.0], "mean or the sum"),
-        ([1, 2, 3], "counts 1, 2, 3"),
+        (["1.0", "2.0", "3.0"], "counts 1, 2, 3"),
         ([75.1, 60.5, 51.0], None),
     ],
 )

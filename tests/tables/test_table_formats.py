@@ -33,7 +33,8 @@ Deep CORAL    88.3 +/- 0.2  -7.5 +/- 0.1
 
 IRM v1        84.7 +/- 1.1  97.2 +/- 0.3
 """
-PAPER = r"""\documentclass{article}\newcommand{\best}[1]{\textbf{#1}}\begin{document}
+PAPER = r"""\documentclass{article}\newcommand{\best}[1]{\textbf{#1}}
+\def\std#1{{\tiny$\pm$#1}}\begin{document}
 We gain 3\% & more. % \begin{tabular}{ll} a & 1 \end{tabular}
 \begin{table}\caption{Accuracy}\resizebox{\linewidth}{!}{%
 \begin{tabular*}{\linewidth}[t]{@{}l>{\raggedleft}p{2cm}*{2}{r}@{}}
@@ -124,7 +125,7 @@ REFUSED = {
     "two sheets": (workbook(ROWS, [], ROWS), r"--table 1 \(sheet Sheet.*--table 3"),
     "a cell past the header": (PIPES.replace("97.2", "97.2|1"), "line 4 has more cells"),
     "an open brace": (tabular(BODY.replace("Deep", "{Deep")), "broken LaTeX from line 1"),
-    "digits run together": (tabular(BODY.replace("88.3", r"88\std{3}")), "not a score"),
+    "digits run together": (tabular(BODY.replace("88.3", r"88\std{3}")), r"not a score.*\\std"),
     "an open quotation": ('m\ta\nx\t1\ny\t2\n"z\t3\nw\t4\n', "line 4.*quotation"),
     "columns that pandas left out": ("m  a  ...  z\np  1  ...  2\nq  3  ...  4\n", "not a score"),
     "a gap in aligned text": (
