@@ -1,6 +1,5 @@
 """Hypothesis's search for an instance, for a rule that can only be run."""
 
-import os
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -9,6 +8,7 @@ from axioms.evidence.examiner import Examiner, Goal, Valuation
 from axioms.language.rule import RuleError
 from axioms.model.profiles import Exact
 from axioms.rules.trials import drawn
+from axioms.solvers.samples import leave_no_trace
 
 EXAMPLES = 300
 # Small ranges make ties likely. Every risk is exact as a float.
@@ -20,8 +20,7 @@ def by_hypothesis(examiner: Examiner, goal: Goal) -> Valuation | None:
     import hypothesis
     from hypothesis import strategies
 
-    # Or it would leave a folder of caches in the user's own.
-    hypothesis.configuration.set_hypothesis_home_dir(os.devnull)
+    leave_no_trace()
     positive = examiner.rule.positive
 
     @strategies.composite

@@ -46,7 +46,7 @@ class _Text(latex2text.LatexNodes2Text):  # type: ignore[misc]
 
     def shown(self, nodes: list[Any]) -> str:
         text = " ".join(self.nodelist_to_text(nodes).split())
-        if re.search(r"\\[a-zA-Z]+ ?[-.\d]", text):  # its numbers may have run together
+        if re.search(r"\\[a-zA-Z]+.*\d", text):  # its arguments may have run together
             return " ".join("".join(each.latex_verbatim() for each in nodes if each).split())
         return re.sub(r"^([-\d.]*\d) (\d*\.\d+)$", r"\1(\2)", text)  # a spread, in smaller type
 
