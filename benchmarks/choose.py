@@ -61,6 +61,21 @@ def longest_wait(seed: int, *, all_could_win: bool) -> float:
     return max(later - earlier for earlier, later in pairwise(moments))
 
 
+def first_question(models: int, n: int) -> float:
+    """Processor seconds until it is asked, on a table of random scores."""
+    draw, moments = Random(0).uniform, [time.process_time()]
+    table = [[f"{draw(0, 100):.1f}" for _ in range(n)] for _ in range(models)]
+
+    def leave() -> str:
+        moments.append(time.process_time())
+        raise EOFError
+
+    builtins.input = leave
+    with redirect_stderr(io.StringIO()):
+        choose(table, higher_is_better=True)
+    return moments[1] - moments[0]
+
+
 def main() -> int:
     met = []
     for n, k, size, target in (6, 4, 10, 25), (8, 5, 20, 45):
@@ -79,6 +94,10 @@ def main() -> int:
     for what, all_could_win in ("random scores", False), ("every model could win", True):
         wait = max(longest_wait(seed, all_could_win=all_could_win) for seed in range(2))
         met.append(report(f"longest wait, {what}", f"{wait:.2f} s", "1 s", wait < 1))
+    for models, target in (2_000, 10), (5_000, 20):
+        wait = first_question(models, 40)
+        what = f"first question, {models:,} models in 40 environments"
+        met.append(report(what, f"{wait:.1f} s", f"{target} s", wait < target))
     return 0 if all(met) else 1
 
 

@@ -1,4 +1,4 @@
-"""The first release's scripts, examples and evidence work, unchanged, on today's code."""
+"""Each release's scripts, examples and evidence work, unchanged, on today's code."""
 
 import runpy
 import subprocess
@@ -9,14 +9,14 @@ import pytest
 import axioms
 
 pytestmark = pytest.mark.slow
-RELEASE = "323cd4f"
+RELEASES = ("323cd4f", "6228b52")
 FOLDERS = ("encodings", "examples", "counterexamples", "certificates")
 
 
-@pytest.fixture(scope="module")
-def release(checkout, tmp_path_factory):
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request, checkout, tmp_path_factory):
     archive = subprocess.run(
-        ["git", "archive", RELEASE, *FOLDERS], cwd=checkout, capture_output=True
+        ["git", "archive", request.param, *FOLDERS], cwd=checkout, capture_output=True
     )
     if archive.returncode:
         pytest.skip("this checkout lacks the history")

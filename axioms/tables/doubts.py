@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from statistics import fmean, pvariance
+from statistics import fmean, median, pvariance
 
 from axioms.tables.cells import is_missing, is_text, printed, roughly
 from axioms.tables.draft import Draft
@@ -14,6 +14,8 @@ Columns = dict[str, list[str]]
 SIDEWAYS = 4
 # How many times larger, or smaller, than all the scores beside it a count must be.
 ABOVE, BELOW = 1.5, 3
+# Lines that differ by this factor measure different things.
+FAR = 10
 MOST_LOOKED_AT = 200
 
 
@@ -24,9 +26,12 @@ def rows_differ_most(columns: Sequence[list[str]]) -> bool:
     full = [row for row in rows if len(row) == len(numbers)]
     if len(full) < 3 or len(numbers) < 2:
         return False
-    by_column = [fmean(each) for each in zip(*full, strict=True)]
-    ratio = SIDEWAYS if len(numbers) > 2 else SIDEWAYS**2  # two means are often close by chance
-    return pvariance(map(fmean, full)) > ratio * pvariance(by_column) > 0
+    # A column of sizes or of zeros would hide what the scores show.
+    usual = median(abs(fmean(each)) for each in zip(*full, strict=True))
+    alike = [x for x in zip(*full, strict=True) if usual / FAR <= abs(fmean(x)) <= usual * FAR]
+    by_row, by_column = map(fmean, zip(*alike, strict=True)), list(map(fmean, alike))
+    ratio = SIDEWAYS if len(alike) > 2 else SIDEWAYS**2  # two means are often close by chance
+    return len(alike) > 1 and pvariance(by_row) > ratio * pvariance(by_column) > 0
 
 
 def opponents(columns: Columns) -> tuple[str, str] | None:
@@ -46,6 +51,10 @@ def unlike_scores(draft: Draft) -> Iterator[tuple[str, str]]:
     by_environment = {name: [row[x][0] for x in models] for name, row in draft.runs.items()}
     some = list(draft.runs.values())[:MOST_LOOKED_AT]
     by_model = {name: [row[name][0] for row in some] for name in draft.models}
+    numbers = {name: [roughly(x) or 0 for x in texts] or [0] for name, texts in by_model.items()}
+    usual = sorted((median(each), name) for name, each in numbers.items())
+    if draft.options.higher_is_better and usual[2:] and usual[-1][0] > FAR * usual[-2][0] > 0:
+        yield usual[-1][1], f"it would win by a factor of more than {FAR}"
     for lines in (by_environment, by_model):
         cells = {name: list(filter(None, map(printed, texts))) for name, texts in lines.items()}
         priced = [name for name in lines if cells[name] and all(x.currency for x in cells[name])]

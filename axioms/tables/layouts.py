@@ -95,7 +95,8 @@ def _check_way_round(corner: str, rows: list[str], columns: Columns, draft: Draf
 
     # `Model` heads a column. `Models` may as well label its own row, as `Models:` surely does.
     needed = {"s": 0, ":": -0.3}.get(corner[-1].lower(), 1) if labels.names_models(corner) else 0.3
-    needed = -0.3 if labels.names_environments(corner) or labels.names_runs(corner) else needed
+    if labels.names_environments(corner) or labels.names_runs(corner):
+        needed = 0.3 if corner.endswith(":") else -0.3
     by_names = modelled(list(columns)) - modelled(rows)
     scored = [k for k, name in enumerate(rows) if not labels.is_no_environment(name)]
     scores = [[y[k] for k in scored] for x, y in columns.items() if not labels.is_summary(x)]

@@ -94,3 +94,11 @@ def test_but_a_seed_is_not(reading):
 def test_a_short_number_among_long_ones_may_be_exact(reading, column, others, last_place):
     rows = (f"{name},{x},{y},{y}" for name, x, y in zip("PQ", column, others, strict=True))
     assert reading("\n".join(["Model,A,B,C", *rows])).rounding[0][0] == Fraction(last_place) / 2
+
+
+def test_a_fact_about_each_data_set_neither_hides_the_way_round_nor_wins(reading):
+    text = "lieu,F,P,Q,R\nx,14.6,.71,.78,.74\ny,9.6,.95,.97,.96\nz,35.8,.60,.66,.61\n"
+    with pytest.raises(InputError, match="--transpose"):
+        reading(text)
+    with pytest.raises(InputError, match=r"factor of more than 10.*--ignore F"):
+        reading(text, transpose=True)
