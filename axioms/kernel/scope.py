@@ -6,7 +6,18 @@ from itertools import count
 from axioms.kernel.facts import Assumption
 from axioms.language.axiom import among
 from axioms.language.operators import FOLDS
-from axioms.language.tree import MEMBERS, NUMBERS, Node, bind, formula, join, operands, unbind, walk
+from axioms.language.tree import (
+    MEMBERS,
+    NUMBERS,
+    Node,
+    bind,
+    formula,
+    join,
+    operands,
+    spelling,
+    unbind,
+    walk,
+)
 from axioms.language.words import introduced, names_apart, words
 from axioms.library.consistency import conclusiveness
 from axioms.library.names import Library, namesakes
@@ -75,7 +86,8 @@ def _conditions(node: Node) -> tuple[list[Node], list[Node]]:
         parts = [_conditions(each) for each in body.arguments if each.chooses]
         if all(later for _, later in parts):
             bound += tuple(x for inner, _ in parts for x in inner)
-            own = list(operands("and", join("or", (join("and", later) for _, later in parts))))
+            cases = {spelling(x): x for x in (join("and", later) for _, later in parts)}
+            own = list(operands("and", join("or", cases.values())))
     elif body.chooses and len(ways := _alternatives(body)) > 1:
         own = [x for way in ways if not way.chooses for x in operands("and", _negated(way))]
         rest = [way for way in ways if way.chooses]

@@ -19,8 +19,8 @@ def sheets_in(path: Path, sought: Callable[[str], object], macros: str = "") -> 
         text = re.sub(r"\r\n?", "\n", data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text: save it as CSV UTF-8, or as xlsx") from None
-    if re.match(r'\s*(\[\s*[\[{]|\{\s*")', text):
-        return objects.json_sheets(text)
+    if re.match(r'\s*(```\w*\s*)?(\[\s*[\[{]|\{\s*")', text):
+        return objects.json_sheets(re.sub(r"(?m)^```\w*$", "", text))  # as pasted from a page
     if re.match(r"(#.*\n)*\d+: ?[\d{}]+,[\d{}, ]+(\n|$)", text):
         raise InputError(f"{path} holds ballots in PrefLib's format, and no scores of models")
     found = markdown.sheets(text) if re.search(r"(?m)^(?=.*\|)(?=.*-)[-|:> \t]+$", text) else []

@@ -97,6 +97,8 @@ def count(axioms, where):
 )
 def test_changing_an_axiom_changes_a_count(replaced, weaker, stronger, where):
     others = [each for each in FIVE if each != replaced]
+    if stronger is stronger_alpha:  # too many rules to list
+        pytest.importorskip("pyganak")
     less, more = (count((*others, axiom("mine")(each)), where) for each in (stronger, weaker))
     assert less < count(tuple(FIVE), where) < more
 

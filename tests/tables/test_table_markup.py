@@ -87,6 +87,7 @@ SAME = {
     "a row below a tag": (PIPES.replace("|IRM", "<hr>\n|IRM"), {}),
     "a row in a comment": (PIPES.replace("|IRM", "<!--\n|old|99|99|\n-->\n|IRM"), {}),
     "nested JSON": (nested(url="none", tags=["a", "b"]), {}),
+    "JSON in a fence": (f"```json\n{nested()}\n```\n", {}),
     "nested JSON with facts": (nested(config={"rate": 0.5}), {"only": "scores"}),
     "wrapped JSON": (json.dumps({"version": 2, "about": {"by": "us"}, "results": SCORES}), {}),
     "nested records": (json.dumps([{"name": x, "on": y} for x, y in SCORES.items()]), {}),
