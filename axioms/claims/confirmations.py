@@ -199,5 +199,5 @@ class Sampled(Confirmation):
 
 def sampled(holds: Callable[..., bool], *, given: Mapping[str, Any], scope: str) -> Confirmation:
     """`tested`: `holds` is true of seeded samples from one Hypothesis strategy per parameter."""
-    defer("a function given to `sampled`", holds)
-    return Sampled(holds, given, scope)
+    defer("a function given to `sampled`", holds, *given.values())
+    return Sampled(holds, dict(given), scope)

@@ -1,11 +1,9 @@
 """Telling the files that axioms wrote, in this version or an earlier one, from other people's."""
 
-import json
 import re
 from pathlib import Path
 
 from axioms.errors import InputError
-from axioms.evidence.files import MOST_BYTES, read_bytes
 from axioms.evidence.writing import own_stream, status
 
 # How each kind of our files begins.
@@ -26,20 +24,18 @@ _OPENINGS = re.compile(
         )
     )
 )
-MOST_OPENING = 20_000
+# How some of them end. A person may have written on below.
+_ENDINGS = {"%": "\\endgroup", "/": "#print axioms verified"}
+MOST_READ = 20_000
 DOCUMENT_FLAGS = ("--latex", "--html", "--lean")
-# Files with such names are made by programs, and are replaced on every run.
-GENERATED = ("", ".xml", ".cnf", ".dimacs", ".smt2")
+FOR_PROGRAMS = ("", ".json", ".xml", ".cnf", ".dimacs", ".smt2")
 
 
 def is_ours(path: Path) -> bool:
     if not _is_kept(path):
         return False
-    try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            return bool(_OPENINGS.match(file.read(MOST_OPENING)))
-    except OSError:
-        return False
+    opening, ending = _ends(path)
+    return bool(_OPENINGS.match(opening)) and ending.rstrip().endswith(_ENDINGS.get(opening[0], ""))
 
 
 def require_replaceable(path: Path, flag: str) -> None:
@@ -57,13 +53,18 @@ def _is_kept(path: Path) -> bool:
 
 
 def _is_someones_work(path: Path, flag: str) -> bool:
-    if flag in DOCUMENT_FLAGS:
-        return True
-    if path.suffix != ".json":
-        return path.suffix not in GENERATED
+    """A few words that stand in for a program's output are not."""
+    is_placeholder = re.fullmatch(r"[\w .]{0,40}\n?", _ends(path)[0])
+    return flag in DOCUMENT_FLAGS or path.suffix not in FOR_PROGRAMS or not is_placeholder
+
+
+def _ends(path: Path) -> tuple[str, str]:
     try:
-        return bool(json.loads(read_bytes(path, MOST_BYTES)))
-    except (json.JSONDecodeError, UnicodeDecodeError):  # damaged, and so to be written again
-        return False
-    except (ValueError, RecursionError):
-        return True
+        with path.open("rb") as file:
+            opening = file.read(MOST_READ)
+            file.seek(max(path.stat().st_size - MOST_READ, 0))
+            ending = file.read()
+    except OSError as error:
+        raise InputError(f"cannot read {path}, to see whose it is: {error.strerror}") from None
+    # Git may have given the lines other ends.
+    return opening.replace(b"\r", b"").decode(errors="replace"), ending.decode(errors="replace")

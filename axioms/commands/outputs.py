@@ -18,6 +18,8 @@ Result = TypeVar("Result")
 Paths = Mapping[str, PathName | None]
 # A pipe's reader gets this long even when the time is up, so that it still gets what is finished.
 LEAST_SECONDS_FOR_A_READER = 0.2
+# A log is only added to, and a stored answer that is damaged must be replaced.
+UNGUARDED = ("--log", "--resume")
 
 
 class Outputs:
@@ -62,7 +64,7 @@ class Outputs:
                 raise InputError(
                     f"{rival} and {flag} both need {path}: give each a name of its own"
                 )
-            if flag != "--log":  # which is only added to
+            if flag not in UNGUARDED:
                 require_replaceable(path, flag)
                 self.watch(path)
             self._folders |= dict.fromkeys(folders, flag)
@@ -80,7 +82,7 @@ class Outputs:
             return False
         try:
             if Path(path) not in self._declared:
-                self.reserve(Path(path), "a result")
+                self.reserve(Path(path), "--resume")
             seconds = max(self.deadline.left, LEAST_SECONDS_FOR_A_READER)
             write_text(Path(path), text if isinstance(text, str) else text(), seconds)
         except Exception as error:

@@ -149,7 +149,7 @@ def _resumed(path: Path, file: TextIO, header: Mapping[str, Any]) -> Log:
 def _is_cut_short(line: str) -> bool:
     """As by a crash: the start of an entry, with none of its answer. Any other line may be
     somebody's edit, and is theirs to mend."""
-    if not line.startswith("{") or re.search(r'"answer": ?[^ "]|"answer": ?".|"[ab=]"?\}', line):
+    if not line.startswith("{") or re.search(r'"answer": ?[^ "]|: ?"[^"]|true|false', line):
         return False
     try:
         json.loads(line)

@@ -1,10 +1,10 @@
 """What a user's file has declared, so that a name in quotes means what it does in that file."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any, TypeVar
 
 from axioms.language.late_binding import Reads
@@ -48,10 +48,10 @@ def declared(thing: Thing) -> Thing:
     return thing
 
 
-def defer(owner: str, *functions: Callable[..., Any] | None) -> None:
+def defer(owner: str, *functions: object) -> None:
     """`owner` says what the functions belong to."""
     if script := running_script():
-        script.deferred += [Reads(owner, each, script.folder) for each in functions if each]
+        script.deferred.append(Reads(owner, functions, script.folder))
 
 
 def in_sight() -> list[list[object]]:
@@ -63,4 +63,8 @@ def in_sight() -> list[list[object]]:
         for file in files.values()
     ]
     script = running_script()
-    return [*at_top_level, script.named if script else []]
+    if not script:
+        return at_top_level
+    modules = (each for names in at_top_level for each in names if isinstance(each, ModuleType))
+    beside = (x for x in modules if Path(vars(x).get("__file__") or "").parent == script.folder)
+    return [*at_top_level, script.named, [each for x in beside for each in vars(x).values()]]

@@ -32,8 +32,8 @@ class Term:
             return False
         raise InputError(
             f"`{self}` has no truth value yet, so Python cannot use it for `if`, `and`, `or`, "
-            "`not`, `in`, `any`, `all`, `min`, `max`, chains such as a < b < c, or to compare or "
-            "subtract two listed sets: write &, |, ~, implies, where, some or every"
+            "`not`, `in`, `any`, `all`, `min`, `max`, chains such as a < b < c, or `len`, - and "
+            "== on listed sets: write &, |, ~, implies, where, distinct, some or every"
         )
 
     def __eq__(self, other: object) -> "Formula":  # type: ignore[override]

@@ -55,7 +55,7 @@ def _is_like_a_number(text: str) -> bool:
     if re.search(r"\\[a-zA-Z]+.*(\d\.\d|[ {]\d+\}?$)", text[:300]):
         return True
     bare = re.sub(r"<[^<>]*>", "", text[:300])
-    return bool(re.match(r"\W{0,3}\d+([.,]\d+(?![\w.])|( ?\w+)?$| ?\\)|\.\.\.|=", bare))
+    return bool(re.match(r"\W{0,3}\d+([.,]\d+(?![\w.])|( ?\w+)?$| ?\\)|\.\.\.|=|~~", bare))
 
 
 def holds_scores(text: str) -> bool:

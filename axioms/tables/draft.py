@@ -18,6 +18,7 @@ class Draft:
     # For a name that was joined from several headings, those headings.
     levels: dict[str, list[str]] = field(default_factory=dict)
     numbers: set[str] = field(default_factory=set)  # as in a Sheet
+    continuing: set[str] = field(default_factory=set)  # likewise
     doubts: dict[str, str] = field(default_factory=dict)  # why a row or column may hold no scores
     ignored: tuple[str, ...] = ()
     problems: list[str] = field(default_factory=list)

@@ -24,17 +24,19 @@ def sheets_in(path: Path, sought: Callable[[str], object], macros: str = "") -> 
     if re.match(r"(#.*\n)*\d+: ?[\d{}]+,[\d{}, ]+(\n|$)", text):
         raise InputError(f"{path} holds ballots in PrefLib's format, and no scores of models")
     found = markdown.sheets(text) if re.search(r"(?m)^(?=.*\|)(?=.*-)[-|:> \t]+$", text) else []
-    found += hypertext.sheets(text) if re.search(r"(?i)<table\b", text) else []
+    if re.search(r"(?i)<table\b", text):  # many only lay out a page
+        found += (each for each in hypertext.sheets(text) if _holds(each, sought))
     if is_latex := re.search(r"\\end\{(tabular|longtable)", text):
         from axioms.tables import latex
 
         found += latex.sheets(text, macros)
-    cells = (cell for sheet in found for _, row in sheet.lines for cell in row)
-    if any(sheet.fault or (is_latex and sheet.lines[1:]) for sheet in found) or any(
-        map(sought, cells)
-    ):
+    if is_latex or any(sheet.fault or _holds(sheet, sought) for sheet in found):
         return sorted(found, key=lambda sheet: int(sheet.place.removeprefix("line ")))
     return plain_text.sheets(text, sought)
+
+
+def _holds(sheet: Sheet, sought: Callable[[str], object]) -> bool:
+    return any(sought(cell.strip()) for _, row in sheet.lines for cell in row)
 
 
 def chosen(sheets: list[Sheet], number: int | None) -> Sheet:

@@ -27,7 +27,8 @@ def header_and_rows(sheet: Sheet) -> tuple[list[str], list[Line]]:
     top = max(range(wide[0], next(scored, wide[-1])), key=filled.__getitem__)
     levels, rows = [], list[Line]()
     for k, (place, row) in enumerate(lines):
-        is_note = (filled[k] <= width / 2 or not row[0]) and not any(map(holds_scores, row[1:]))
+        is_nameless = not row[0] or place in sheet.continuing
+        is_note = (filled[k] <= width / 2 or is_nameless) and not any(map(holds_scores, row[1:]))
         if k == top or (abs(k - top) < 4 and not rows and _is_level(row, lines[top][1], k > top)):
             levels.append(row)
         elif k < top or is_note or row == lines[top][1]:

@@ -20,9 +20,14 @@ def tidy(text: str) -> str:
 
 
 def without_tags(text: str) -> str:
-    """A space is left between digits, since 80.1<small>2</small> is not 80.12."""
-    text = re.sub(r"<br ?/?>", " ", text).replace("<sup>", "^").replace("<sub>", "_")
-    return re.sub(r"(?<=\d)\0+(?=[\d.])", " ", re.sub(_TAGS, "\0", text)).replace("\0", "")
+    text = re.sub(r"<br ?/?>", "\0 ", text).replace("<sup>", "^").replace("<sub>", "_")
+    return without_markup(re.sub(_TAGS, "\0", text))
+
+
+def without_markup(text: str) -> str:
+    """A null stands where markup was. The numbers beside it stay two, as in 850<br>120."""
+    between = " " if re.search(r"[a-zA-Z]{2}", text) else " / "
+    return re.sub(r"(?<=\d)\s*\0[\0\s]*(?=\d)", between, text).replace("\0", "")
 
 
 def _words(name: str) -> str:

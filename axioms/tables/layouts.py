@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import product
+from itertools import pairwise, product
 
 from axioms.errors import InputError
 from axioms.tables import doubts, labels
@@ -18,7 +18,7 @@ def wide(columns: Columns, places: list[str], draft: Draft) -> None:
     if not naming:
         first = _naming_column(columns, draft)
         naming = [name for name in columns if name.partition(" #")[0] == first] or [first]
-        if (pair := doubts.opponents(columns)) and first in pair:
+        if (pair := doubts.opponents(columns)) and first in pair and _repeats(columns[first]):
             raise InputError(
                 f"{pair[0]} and {pair[1]} name opponents, as in a log of pairwise battles, which "
                 f"holds no scores: if together they name a row, give {flags('model-column', pair)}"
@@ -31,6 +31,12 @@ def wide(columns: Columns, places: list[str], draft: Draft) -> None:
     if len(set(names)) <= len(names) / 2 and keys and not options.model_column:
         fix = f"or else each column of the name, as in {flags('model-column', [*naming, keys[0]])}"
         raise InputError(f"most names are repeated: give --long MODEL,ENVIRONMENT,SCORE, {fix}")
+    for place, (above, name) in zip(places[1:], pairwise(names), strict=True):
+        if name == above and place in draft.continuing:
+            fix = (
+                "remove it if it holds spreads, or give --model-column for each column of the name"
+            )
+            raise InputError(f"{place} has no name but that of the row above, {name}: {fix}")
     counts = [[str(k + start) for k in range(len(names))] for start in (0, 1)]
     counting = [x for x, y in others.items() if labels.names_row_numbers(x) and y in counts]
     draft.drop("text or row numbers", texts + counting)
@@ -43,6 +49,10 @@ def wide(columns: Columns, places: list[str], draft: Draft) -> None:
     draft.runs = {y: {x: [columns[y][k]] for k, x in enumerate(rows)} for y in scores}
     if not options.model_column:
         _check_way_round(naming[0], rows, {name: columns[name] for name in scores}, draft)
+
+
+def _repeats(names: list[str]) -> bool:
+    return len(set(names)) < len(names)
 
 
 def _transposed(rows: list[str], columns: Columns, draft: Draft) -> None:
@@ -82,7 +92,7 @@ def _naming_column(columns: Columns, draft: Draft) -> str:
         return titled[0]
     if texts or first == "column 1":
         return max(texts or [first], key=lambda name: len(set(columns[name])))
-    if "".join(some[first]).isdigit() and len(set(columns[first])) == len(columns[first]):
+    if "".join(some[first]).isdigit() and not _repeats(columns[first]):
         return first  # the rows are numbered, which `_check_way_round` will ask about
     raise InputError("no column holds the rows' names: say which does with --model-column")
 

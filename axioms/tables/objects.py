@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence, ValuesView
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from axioms.errors import InputError
-from axioms.tables.cells import is_text
-from axioms.tables.labels import listing, tidy, told_apart
+from axioms.tables.cells import holds_scores, is_text
+from axioms.tables.labels import is_summary, listing, tidy, told_apart
 from axioms.tables.sheet import Sheet, require_within
 
 # The heading of their column. It does not say that they are models, since they may not be.
@@ -93,9 +93,12 @@ def _wrapped_tables(value: Any) -> dict[str, Any]:
     keys = [key for each in members.values() if isinstance(each, dict) for key in each]
     if len(set(keys)) < len(keys):
         return {}
-    rows = {key: x.values() if isinstance(x, dict) else x for key, x in members.items()}
-    listed = {key: x for key, x in rows.items() if isinstance(x, list | ValuesView) and len(x) > 1}
-    return {key: members[key] for key in listed if all(isinstance(x, dict) for x in listed[key])}
+    rows = {key: list(x.values()) if isinstance(x, dict) else x for key, x in members.items()}
+    listed = (key for key, x in rows.items() if isinstance(x, list) and x)
+    tables = {key: members[key] for key in listed if all(isinstance(x, dict) for x in rows[key])}
+    columns = {column for key in tables for row in rows[key] for column in row}
+    others = ((key, x) for key, x in members.items() if key not in tables and isinstance(x, dict))
+    return tables | {key: {key: row} for key, row in others if not columns.isdisjoint(row)}
 
 
 def _json_sheet(value: Any) -> Sheet:
@@ -132,17 +135,18 @@ def _leaves(record: dict[str, Any], path: tuple[str, ...] = ()) -> Iterator[tupl
 
 
 def _name_by_paths(sheet: Sheet) -> None:
-    """A column is named by its keys, less a first one such as "scores" that groups all scores."""
+    """A column is named by its keys, less a first one, such as "scores", that it does not need."""
     columns = zip(*(row for _, row in sheet.lines), strict=True)
-    paths = [x for x, cells in zip(sheet.levels, columns, strict=True) if x and not is_text(cells)]
-    groups: dict[str, set[str]] = {}
-    for first, *rest in paths:
-        groups.setdefault(first if rest else "", set()).add(rest[0] if rest else first)
-    main = max(groups, key=lambda group: (bool(group), len(groups[group])), default="")
-    apart = {x for x in groups if len(groups[main]) > 1 and groups[x].isdisjoint(groups[main])}
-    shortened = [main] * (len(groups) - len(apart) == 1)
-    names = [tidy(" ".join(x[1:] if x[1:] and x[:1] == shortened else x)) for x in sheet.levels]
-    sheet.header = [OUTER_KEYS, *names[1:]]
-    for name, path in zip(names, sheet.levels, strict=True):
-        if path in paths and (path[0] if path[1:] else "") in apart:
-            sheet.doubts[name] = f"it is not under {main!r}, as other numbers are"
+    paths = [
+        x for x, y in zip(sheet.levels, columns, strict=True) if x and any(map(holds_scores, y))
+    ]
+    below: dict[str, set[str]] = {}
+    for first, *rest in (each for each in paths if not is_summary(each[0])):
+        below.setdefault(first, set()).update(rest[:1])
+    largest = max(below.values(), key=len, default=set())
+    if len(largest) > 1 and any(keys.isdisjoint(largest) for keys in below.values()):
+        sheet.groups = list(below)
+    short = [each[1:] or each for each in sheet.levels]
+    tells_apart = len(largest) > 1 and len(set(map(tuple, short))) == len(short)
+    names = (tidy(" ".join(each)) for each in (short if tells_apart else sheet.levels)[1:])
+    sheet.header = [OUTER_KEYS, *names]

@@ -15,7 +15,7 @@ from axioms.model.scores import MOST_SCORES, Scores, require_size
 from axioms.tables import cells, files, headers, layouts, objects, suspects
 from axioms.tables.cells import Cell, holds_scores, is_missing
 from axioms.tables.draft import Draft
-from axioms.tables.labels import listing, matching, required, told_apart
+from axioms.tables.labels import flags, listing, matching, required, told_apart
 from axioms.tables.options import Options
 from axioms.tables.sheet import MOST_BYTES, MOST_CELLS, Sheet, require_within
 
@@ -80,26 +80,36 @@ def _laid_out(sheet: Sheet, options: Options) -> Draft:
     require_within(sum(len(row) for _, row in sheet.lines), most)
     _settle_hidden(sheet, options)
     header, rows = headers.header_and_rows(sheet)
+    beyond: dict[str, str] = {}
     for place, row in rows:
         # Whichever of its equal scores is the one too many, the row reads the same.
         if len(row) > len(header) > 1 and len(set(row[1:])) == 1:
             sheet.notes.append(f"Dropped the cells of {place} that are past the header")
             del row[len(header) :]
         for column in range(len(header), len(row)):
-            sheet.doubts.setdefault(
-                f"column {column + 1}", f"{place} has more cells than the header"
-            )
+            beyond.setdefault(f"column {column + 1}", f"{place} has more cells than the header")
     width = max([len(header), *(len(row) for _, row in rows)])
     require_within(width * len(rows), most)
     header, *lines = (x + [""] * (width - len(x)) for x in (header, *(row for _, row in rows)))
     names = told_apart([name or f"column {k}" for k, name in enumerate(header, 1)])
     columns = {name: [line[k] for line in lines] for k, name in enumerate(names)}
     levels = dict(zip(names, sheet.levels, strict=False))
-    draft = Draft(options, sheet.notes, levels=levels, numbers=sheet.numbers, doubts=sheet.doubts)
+    draft = Draft(
+        options,
+        sheet.notes,
+        levels=levels,
+        numbers=sheet.numbers,
+        continuing=sheet.continuing,
+        doubts=beyond,
+    )
     (layouts.long if options.long else layouts.wide)(columns, [place for place, _ in rows], draft)
     draft.models = list(dict.fromkeys(model for row in draft.runs.values() for model in row))
     require_within(len(draft.models) * len(draft.runs), 2 * MOST_SCORES)
     draft.runs = {x: {y: row.get(y, [""]) for y in draft.models} for x, row in draft.runs.items()}
+    if sheet.groups and not options.only and not matching(options.ignore, sheet.groups):
+        each = " or ".join(flags("only", [group]) for group in sheet.groups[:8])
+        what = f"there are numbers under {listing(sheet.groups)}, and some may be no scores"
+        raise InputError(f"{what}: give {each}, or --only for each that has scores")
     options = draft.options = _by_headings(draft)
     described = [text for texts in draft.described.values() for text in texts]
     for name in (*options.keep, *options.ignore):

@@ -1,5 +1,6 @@
 """The cells of one table, whatever held it."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Self
@@ -22,24 +23,29 @@ class Sheet:
     parted_by: str = ""
     # Each cell that covers others: its line and column, and how many of each it covers.
     spans: list[tuple[int, int, int, int]] = field(default_factory=list)
+    continuing: set[str] = field(default_factory=set)  # the rows that a cell above reaches into
     states_spans: bool = False  # otherwise a heading is taken to cover the blanks on its right
     hidden_lines: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
     # The cells that were stored as numbers, and so can be read in only one way.
     numbers: set[str] = field(default_factory=set)
-    # The columns that the file's structure sets apart from the scores, and how.
-    doubts: dict[str, str] = field(default_factory=dict)
+    # In JSON, the keys that hold numbers of different kinds, such as "config" and "scores".
+    groups: list[str] = field(default_factory=list)
 
     def with_spans_filled(self) -> Self:
         require_within(sum(abs(down) * across for _, _, down, across in self.spans))
         rows = [row for _, row in self.lines]
         for top, left, down, across in self.spans:
             text, is_title = rows[top][left], not any(rows[top][1:])
-            covered = range(max(top + down + 1, 0), top + 1) if down < 0 else range(top, top + down)
-            for line, column in product(covered, range(left, left + (1 if is_title else across))):
-                if line < len(rows):
-                    rows[line] += [""] * (column + 1 - len(rows[line]))
-                    rows[line][column] = rows[line][column].strip() or text
+            # One score under two headings may be of either.
+            columns = range(
+                left, left + (1 if is_title or re.match(r"\W*\d+\.\d", text) else across)
+            )
+            lines = range(max(top + down + 1, 0), top + 1) if down < 0 else range(top, top + down)
+            for line, column in product(lines[: len(rows) - lines.start], columns):
+                rows[line] += [""] * (column + 1 - len(rows[line]))
+                rows[line][column] = rows[line][column].strip() or text
+            self.continuing.update(place for place, _ in self.lines[lines.start + 1 : lines.stop])
         return self
 
 

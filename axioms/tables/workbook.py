@@ -41,6 +41,8 @@ def _text(cell: Any, sheet: Sheet) -> str:
     """With the unit that the cell shows. Past 15 digits is noise from the sheet's arithmetic."""
     if type(cell.value) not in (int, float):
         return "" if cell.value is None else str(cell.value)
+    if cell.font.strike:  # as in Markdown, where that is no score either
+        return f"~~{cell.value}~~"
     shown = re.sub(r'\[\$-\w+\]|"[^"$€£¥]*"|\\%', "", cell.number_format)
     currency = "".join(re.findall("[$€£¥]", shown.replace("[$", "["))[:1])
     text = f"{cell.value * 100:.15g}%" if "%" in shown else f"{currency}{cell.value:.15g}"

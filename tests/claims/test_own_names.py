@@ -49,6 +49,11 @@ def test_however_the_script_holds_it(script, held):
     assert search("PO CI", n=1, m=2, load=mine).verdict == "possible"
 
 
+def test_a_neighbour_that_is_imported_whole_counts_too(script):
+    script(WEAK, "neighbour.py")
+    assert OWN in decided(script(f"\n    import neighbour{CONFLICT}"))[0][1]
+
+
 def test_another_scripts_namesake_changes_nothing(script, tmp_path):
     script(WEAK + '    cite("collective/theorem-1")', "first.py")
     script(CONFLICT, "second.py")
@@ -77,13 +82,14 @@ def test_a_program_that_calls_the_functions_has_its_own_names_too(script):
     assert found.verdict == "possible" and "PO is your own" in found.notes[0]
 
 
+HOLDERS = "import types\nsettings, ks, run = {}, [0], types.SimpleNamespace()"
 BELOW = "claim(f'a/{{k}}', says='', expected='checked', by=exhaustive({}, cases={}, scope=''))"
 
 
 def in_a_loop(script, holds, cases="lambda: range(3)", before="", function=False):
     loop = f"for k in (1, 5):\n    {before or 'pass'}\n    {BELOW.format(holds, cases)}\n"
     loop = f"def declare():\n{indent(loop, '    ')}declare()\n" if function else loop
-    return script(f"settings = {{}}\ndef below(x): return x < k\n{loop}")
+    return script(f"{HOLDERS}\ndef below(x): return x < k\n{loop}")
 
 
 @pytest.mark.parametrize(
@@ -95,11 +101,36 @@ def in_a_loop(script, holds, cases="lambda: range(3)", before="", function=False
         {"holds": "lambda x: below(x)"},
         {"holds": "lambda x: x > 2", "cases": "lambda: [k]"},
         {"holds": "lambda x: x < settings['k']", "before": "settings['k'] = k"},
+        {"holds": "lambda x: x < ks[0]", "before": "ks[0] = k"},
+        {"holds": "lambda x: x < run.k", "before": "run.k = k"},
     ],
 )
 def test_a_function_that_would_see_a_later_value_is_refused(script, written):
     with pytest.raises(InputError, match=r"reads `.*k.*`, which was 1 .* is 5 "):
         verify(in_a_loop(script, **written))
+
+
+@pytest.mark.parametrize(
+    "strategy",
+    ["st.integers().map(lambda x: x % k)", "st.composite(lambda draw: draw(st.just(k)))()"],
+)
+def test_so_is_a_strategy(script, strategy):
+    method = f"sampled(lambda x: x < 9, given={{'x': {strategy}}}, scope='')"
+    source = "import hypothesis.strategies as st\nfor k in (50, 5):\n"
+    with pytest.raises(InputError, match="reads `k`"):
+        verify(script(f"{source}    claim(f'a/{{k}}', says='', expected='tested', by={method})"))
+
+
+def test_a_function_may_keep_a_table_of_its_own(script):
+    mine = script("""
+        calls = {"count": 0}
+        def holds(case):
+            calls["count"] += 1
+            return True
+        claim("a/b", says="", expected="checked", by=exhaustive(holds, cases=lambda: [1], scope=""))
+        holds(0)
+    """)
+    assert decided(mine)[0][0] == "checked"
 
 
 def test_a_value_that_is_bound_by_a_default_is_kept(script):

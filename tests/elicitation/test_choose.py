@@ -248,6 +248,7 @@ def test_a_log_may_be_a_device(pacs, person):
         '{"a": {"A": 1}, "b": {"C": 1}, "answer": "a"',
         '{"a": {"A": 1, "b": {"C": 1}, "answr": "a"}',
         '{"a": {"A": 1} "b": {"C": 1}',
+        '{"a": {"A": 1}, "b": {"C": 1}, "anwser": "a"',
         "ask again about C",
     ],
 )

@@ -115,7 +115,9 @@ def test_a_listed_set_is_a_range_and_holds_each_member_once():
 
 
 def test_python_may_still_collect_terms():
-    assert len({f, g, h, f}) == len({f} | {g, h}) == len({*{f, g}, h}) == len(set(iter([f, g, h])))
+    collected = [{f, g, h, f}, {f} | {g, h}, {*{f, g}, h}, set(iter([f, g, h]))]
+    collected.append({f, g}.union({h}))
+    assert [len(each) for each in collected] == [3] * 5
     assert {f: 1, g: 2}[g] == {(f, g): 1, (g, f): 2}[g, f] == ({f: 1} | {g: 2})[g] == 2
 
 
@@ -149,6 +151,9 @@ def any_number(*hypotheses: Hypothesis):
         (lambda: {f, g} & {h}, "listed sets"),
         (lambda: {f, g} == {g, h}, "listed sets"),
         (lambda: {h}.issubset({f, g}), "listed sets"),
+        (lambda: {f, g}.difference([h]), "listed sets"),
+        (lambda: {f: 1}.get(h, 0), "listed sets"),
+        (lambda: len({f, g, h}) == 3, "`len`"),
         (lambda: distinct([f, g, h]), r"distinct\(f, g, h\)"),
         (lambda: total([f, g], lambda a: r.risk(i, a)), "may be equal"),
         (lambda: every({f, i}, lambda a: True), "ranges over"),

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import openpyxl
 import pytest
+from openpyxl.styles import Font
 from test_table_formats import BODY, EXPECTED, PIPES, ROWS, tabular, workbook
 
 from axioms import InputError
@@ -59,6 +60,20 @@ SAME = {
         {},
     ),
     "iffalse": (with_row(f"\\iffalse\n{OLD}\\ifx ab\\fi {OLD}\\fi\n"), {}),
+    "a switch of the author's": (
+        r"\newif\ifold \oldtrue \let\ifgone\iffalse \iffalse \iftoggle{a}{b}{c} \oldfalse \fi"
+        + with_row(f"\\ifold\\else {OLD}\\fi \\ifgone {OLD}\\fi "),
+        {},
+    ),
+    "the definition that holds there": (
+        r"\def\s{-}\providecommand{\s}{}" + tabular(BODY.replace("-", r"\s ")) + r"\def\s{}",
+        {},
+    ),
+    "a row of spreads": (
+        tabular(BODY.replace("IRM v1", r"\multirow{2}{*}{IRM v1}") + r"\\ & $\pm$0.1 & (0.2)"),
+        {},
+    ),
+    "a table that lays out a page": (f"<table><tr><td>Logo<td>Docs</table>\n\n{PIPES}", {}),
     "else": (with_row(f"\\iftrue\\else\n{OLD}\\fi\n"), {}),
     "a comment environment": (with_row(f"\\begin{{comment}}\n{OLD}\\end{{comment}}\n"), {}),
     "a macro that hides": ("\\newcommand{\\cut}[1]{}" + with_row(f"\\cut{{{OLD}}}"), {}),
@@ -135,9 +150,33 @@ REFUSED = {
     ),
     "two scores": (PAIRS, "in Art.*--part 1 or --part 2"),
     "two whole scores": (PIPES.replace("88.3", "86/81").replace("84.7", "81/71"), "--keep Art"),
-    "numbers beside the scores": (nested(size=7.5), "size may hold no.*not under 'scores'"),
+    "numbers beside the scores": (nested(size=7.5), "--only size or --only scores"),
+    "settings beside them": (nested(run={"a": 1, "b": 2}), "--only run or --only scores"),
+    "a group of one": (json.dumps({"theirs": SCORES, "ours": {"new": {"Art": 99}}}), "several"),
+    "a model beside a group": (json.dumps({"theirs": SCORES, "new": {"Art": 99}}), "several"),
+    "all in a comment": (f"\\iffalse\n{tabular(BODY)}\\fi", "no table"),
+    "rows in another file": (with_row("\\input{more}\n"), r"\\input"),
+    "two numbers in colour": (scored(r"80\textcolor{red}{4}"), "--part"),
+    "two numbers on two lines": (HTML.replace("<b>88.3</b>", "850<br>120"), "--part"),
+    "the same in Markdown": (PIPES.replace("88.3", "850<br>120"), "--part"),
+    "one score for two": (with_row(r"new & \multicolumn{2}{c}{99.0} \\ "), "new has no score"),
+    "a row of bare spreads": (
+        with_row("\\multirow{2}{*}{new} & 9.0 & 9.0 \\\\\n & 0.1 & 0.1 \\\\\n"),
+        "line 5 has no name but",
+    ),
+    "a hidden cell": (HTML.replace("<th>Photo", '<th style="display: none">Photo'), "--hidden"),
+    "a hidden body": (HTML.replace("<tr><td><a", "<tbody hidden><tr><td><a"), "--hidden"),
+    "a column set in a box": (
+        r"\newcolumntype{H}{>{\setbox0=\hbox\bgroup}c<{\egroup}@{}}"
+        + tabular(BODY).replace("lrr", "lrH"),
+        r"column 3 \(Photo\).*--hidden",
+    ),
+    "struck out in a workbook": (
+        edited(change=lambda sheet: setattr(sheet["B2"], "font", Font(strike=True))),
+        "not a score",
+    ),
     "ballots": ("# DATA TYPE: soc\n9: 2,1,3\n6: 2,{3,1}\n", "PrefLib"),
-    "battles": ("one,other,time\np,q,1.5\nq,r,2.5\nr,p,3.5\n", "one and other.*battles"),
+    "battles": ("one,other,time\np,q,1.5\nq,r,2.5\nr,p,3.5\np,r,4.5\n", "one and other.*battles"),
 }
 
 
