@@ -46,9 +46,8 @@ def is_missing(text: str) -> bool:
 def is_text(texts: Sequence[str]) -> bool:
     """Numbers in a form that we cannot read are not text: they must be an error, not a loss."""
     filled = [each for each in texts if not is_missing(each)]
-    return sum(map(_is_like_a_number, filled)) < len(filled) / 2 and not any(
-        map(holds_scores, filled)
-    )
+    numeric = sum(map(_is_like_a_number, filled))
+    return numeric < len(filled) / 2 and not any(map(holds_scores, filled))
 
 
 def _is_like_a_number(text: str) -> bool:

@@ -61,7 +61,8 @@ class _Parser(HTMLParser):
             if tag == "tr" or not table.sheet.lines:
                 if is_hidden or table.hiding:
                     table.sheet.hidden_lines.add(len(table.sheet.lines))
-                table.sheet.lines.append((place, []))
+                # A whole table may be on one line.
+                table.sheet.lines.append((f"{place}, row {len(table.sheet.lines) + 1}", []))
             if table.in_cell:
                 spans = (re.search(r"\d{1,9}", given.get(x, "")) for x in ("rowspan", "colspan"))
                 table.add_cell(*(min(int(x[0]) or 1, MOST_SPAN) if x else 1 for x in spans))

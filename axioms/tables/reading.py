@@ -106,9 +106,10 @@ def _laid_out(sheet: Sheet, options: Options) -> Draft:
     draft.models = list(dict.fromkeys(model for row in draft.runs.values() for model in row))
     require_within(len(draft.models) * len(draft.runs), 2 * MOST_SCORES)
     draft.runs = {x: {y: row.get(y, [""]) for y in draft.models} for x, row in draft.runs.items()}
-    if sheet.groups and not options.only and not matching(options.ignore, sheet.groups):
-        each = " or ".join(flags("only", [group]) for group in sheet.groups[:8])
-        what = f"there are numbers under {listing(sheet.groups)}, and some may be no scores"
+    groups = [each for each in sheet.groups if not matching(options.ignore, [each])]
+    if groups[1:] and not options.only:
+        each = " or ".join(flags("only", [group]) for group in groups[:8])
+        what = f"there are numbers under {listing(groups)}, and some may be no scores"
         raise InputError(f"{what}: give {each}, or --only for each that has scores")
     options = draft.options = _by_headings(draft)
     described = [text for texts in draft.described.values() for text in texts]
@@ -122,13 +123,13 @@ def _laid_out(sheet: Sheet, options: Options) -> Draft:
 def _settle_hidden(sheet: Sheet, options: Options) -> None:
     """Whoever hid a row may have meant it to be gone, or only out of the way."""
     rows = [row for _, row in sheet.lines]
-    hidden = {sheet.lines[line][0]: rows[line] for line in sorted(sheet.hidden_lines)}
+    hidden = [sheet.lines[line] for line in sorted(sheet.hidden_lines)]
     for column in sorted(x for x in sheet.hidden_columns if x < max(map(len, rows))):
-        hidden[f"column {column + 1}"] = [x for row in rows for x in row[column : column + 1]]
+        hidden.append((f"column {column + 1}", [row[column] for row in rows if row[column:]]))
     named = [*options.ignore, *options.keep, *options.only]
     open_to_doubt = [
         f"{place} ({next(filter(None, texts)):.40})"
-        for place, texts in hidden.items()
+        for place, texts in hidden
         if any(texts) and not matching(named, texts)
     ]
     if open_to_doubt and not options.hidden:
@@ -149,7 +150,8 @@ def _by_headings(draft: Draft) -> Options:
     for flag in ("only", "ignore", "keep", "lower", "higher"):
         changed[flag] = []
         for each in getattr(draft.options, flag):
-            under = [x for x in names if matching([each], draft.levels.get(x, ()))]
+            among = names if flag in ("ignore", "keep") else draft.runs
+            under = [x for x in among if matching([each], draft.levels.get(x, ()))]
             changed[flag] += under if under and not matching([each], names) else [each]
     return replace(draft.options, **changed)
 

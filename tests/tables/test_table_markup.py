@@ -245,3 +245,11 @@ def test_a_merged_cell_of_a_workbook_too(reading):
     rows = [["Model", "Size", "a"], ["p", "S", 1.5], [None, "L", 2.5], ["q", "S", 3.5]]
     content = edited(rows, lambda sheet: sheet.merge_cells("A2:A3"))
     assert reading(content, model_column=["Model", "Size"]).table.models == ("p S", "p L", "q S")
+
+
+def test_to_settle_one_doubt_is_not_to_settle_the_others(reading):
+    with pytest.raises(InputError, match="--only size or --only scores"):
+        reading(nested(run={"a": 1}, size=7.5), ignore="run")
+    old = "".join(f"<tr hidden><td>{name}<td>99<td>99" for name in ("older", "old"))
+    with pytest.raises(InputError, match=r"row 4 \(older\)"):
+        reading(HTML.replace("</table>", old), ignore="old")
