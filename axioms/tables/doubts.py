@@ -16,6 +16,8 @@ SIDEWAYS = 4
 ABOVE, BELOW = 1.5, 3
 # Lines that differ by this factor measure different things.
 FAR = 10
+# What wins by this factor, in its median score, is more likely a fact about the data than a model.
+LEAD = 5
 MOST_LOOKED_AT = 200
 
 
@@ -53,8 +55,8 @@ def unlike_scores(draft: Draft) -> Iterator[tuple[str, str]]:
     by_model = {name: [row[name][0] for row in some] for name in draft.models}
     numbers = {name: [roughly(x) or 0 for x in texts] or [0] for name, texts in by_model.items()}
     usual = sorted((median(each), name) for name, each in numbers.items())
-    if draft.options.higher_is_better and usual[2:] and usual[-1][0] > FAR * usual[-2][0] > 0:
-        yield usual[-1][1], f"it would win by a factor of more than {FAR}"
+    if draft.options.higher_is_better and usual[2:] and usual[-1][0] > LEAD * usual[-2][0] > 0:
+        yield usual[-1][1], f"it would win by a factor of more than {LEAD}"
     for lines in (by_environment, by_model):
         cells = {name: list(filter(None, map(printed, texts))) for name, texts in lines.items()}
         priced = [name for name in lines if cells[name] and all(x.currency for x in cells[name])]

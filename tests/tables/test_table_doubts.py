@@ -100,5 +100,5 @@ def test_a_fact_about_each_data_set_neither_hides_the_way_round_nor_wins(reading
     text = "lieu,F,P,Q,R\nx,14.6,.71,.78,.74\ny,9.6,.95,.97,.96\nz,35.8,.60,.66,.61\n"
     with pytest.raises(InputError, match="--transpose"):
         reading(text)
-    with pytest.raises(InputError, match=r"factor of more than 10.*--ignore F"):
+    with pytest.raises(InputError, match=r"factor of more than 5.*--ignore F"):
         reading(text, transpose=True)
