@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from axioms.claims.declare import CONFIRMING, Claim, Finding, Refutation
@@ -12,6 +13,7 @@ from axioms.errors import RejectedError, UndecidedError
 from axioms.evidence.counterexamples import KIND, replay
 from axioms.evidence.files import document_text, parse_document
 from axioms.language.tree import Node
+from axioms.language.words import words
 from axioms.library.names import namesakes
 
 
@@ -67,11 +69,15 @@ class ClaimResult:
     def trusted(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for each in self.findings for name in each.trusted))
 
-    @property
+    @cached_property
     def rests_on(self) -> tuple[tuple[str, Node], ...]:
         """The formulas that its theorems cite, assume or define, each with a heading."""
         proofs = (each.facts for each in self.findings if each.facts)
         return tuple(dict.fromkeys(x for facts in proofs for x in rests_on(facts)))
+
+    @property
+    def rests_on_in_words(self) -> list[str]:
+        return [f"{heading}: {words(each)}" for heading, each in self.rests_on]
 
     @property
     def opinions(self) -> tuple[tuple[str, str], ...]:

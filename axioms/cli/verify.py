@@ -13,7 +13,6 @@ from axioms.commands.verify import verify
 from axioms.display import plain_text
 from axioms.errors import InputError
 from axioms.evidence.writing import write_text
-from axioms.language.words import words
 
 OPINIONS = ("agreed", "undecided", "disagreed")
 
@@ -72,7 +71,7 @@ def _saved_queries(
 def _details(claim: ClaimResult) -> list[str]:
     theorems = [f"  theorem: {each.statement}" for each in claim.findings if each.statement]
     parts = (f"  {k}: {v}" for k, v in claim.details().items() if k not in ("scope", "reason"))
-    formulas = [f"  {heading}: {words(each)}" for heading, each in claim.rests_on]
+    formulas = [f"  {each}" for each in claim.rests_on_in_words]
     return [f"{claim.id}: {claim.says}", *theorems, *formulas, *parts, ""]
 
 
@@ -83,7 +82,7 @@ def _data(claim: ClaimResult, query: Path | None) -> dict[str, Any]:
         "repairs": claim.repairs,
         "axioms": claim.premises,
         "theorems": [each.statement for each in claim.findings if each.statement],
-        "rests_on": [f"{heading}: {words(each)}" for heading, each in claim.rests_on],
+        "rests_on": claim.rests_on_in_words,
         "also": [{"verdict": each.verdict, "scope": each.scope} for each in claim.cross_checks],
         "cross_check": [{"step": step, "cvc5": opinion} for step, opinion in claim.opinions],
         "query": query and str(query),

@@ -39,7 +39,8 @@ def is_ours(path: Path) -> bool:
 
 
 def require_replaceable(path: Path, flag: str) -> None:
-    if _is_kept(path) and not is_ours(path) and _is_someones_work(path, flag):
+    """For a path that holds no file of ours."""
+    if _is_kept(path) and _is_someones_work(path, flag):
         raise InputError(
             f"{flag} would replace {path}, which axioms did not write: give another name, or "
             "delete that file first"

@@ -65,8 +65,9 @@ class Outputs:
                     f"{rival} and {flag} both need {path}: give each a name of its own"
                 )
             if flag not in UNGUARDED:
-                require_replaceable(path, flag)
                 self.watch(path)
+                if path not in self._stale:
+                    require_replaceable(path, flag)
             self._folders |= dict.fromkeys(folders, flag)
             self._files |= {} if folder else {own: flag}
         self._declared.add(path)
@@ -81,7 +82,7 @@ class Outputs:
         if path is None:
             return False
         try:
-            if Path(path) not in self._declared:
+            if Path(path) not in self._declared:  # an atlas cannot name its answers beforehand
                 self.reserve(Path(path), "--resume")
             seconds = max(self.deadline.left, LEAST_SECONDS_FOR_A_READER)
             write_text(Path(path), text if isinstance(text, str) else text(), seconds)

@@ -140,12 +140,13 @@ def rule(
         with suppress(UndecidedError), closing(found):
             notes.extend(found)
     for axiom, each in verdicts.items() if out is not None else ():
-        for path in witnesses.paths(Path(out or "."), f"{name}-{axiom}"):
+        folder, stem = Path(out or "."), f"{name}-{axiom}"
+        for path in witnesses.paths(folder, stem):
             outputs.watch(path)
-        if out is not None and each.witness:
+        if each.witness:
             title = f"{name} {'breaks' if each.verdict == 'refuted' else 'meets'} {axiom}"
             page = [f"{name}: {description} Lower risk is better.", *each.working]
-            files = witnesses.files(Path(out), f"{name}-{axiom}", each.witness, title, page)
+            files = witnesses.files(folder, stem, each.witness, title, page)
             outputs.write_new(files, f"the witness for {axiom}")
     failed = (axiom for axiom in gated if gated[axiom] and verdicts[axiom].verdict == "refuted")
     result = RuleResult(name, description, FrozenMapping(verdicts), tuple(failed), tuple(notes))

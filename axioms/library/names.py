@@ -56,8 +56,9 @@ def _index(things: Iterable[object]) -> Index:
         if isinstance(each, Axiom | Rule):
             kind = "axiom" if isinstance(each, Axiom) else "rule"
             for name in (each.name, *getattr(each, "aliases", ())):
-                namesakes = index.setdefault((kind, _key(name)), [])
-                namesakes += [] if any(_same(each, x) for x in namesakes) else [each]
+                found = index.setdefault((kind, _key(name)), [])
+                if not any(_same(each, other) for other in found):
+                    found.append(each)
     return index
 
 

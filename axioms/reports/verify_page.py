@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from axioms.claims.declare import Finding
 from axioms.claims.running import ClaimResult
 from axioms.display import html_blocks, html_text
-from axioms.language.words import words
 from axioms.reports.drawing import BLUE, GREY, INK, label, picture, shape
 from axioms.reports.oracle_pictures import halving_picture, ratios_picture
 from axioms.reports.page import badge, figure, page
@@ -70,8 +69,8 @@ def _article(claim: ClaimResult, by_id: dict[str, ClaimResult]) -> str:
             if k != "note"
         ),
         html_blocks([claim.note] if claim.note else []),
+        html_blocks(claim.rests_on_in_words),
     ]
-    parts.append(html_blocks([f"{heading}: {words(each)}" for heading, each in claim.rests_on]))
     if claim.repairs:
         links = (_link(each) if each in by_id else html_text(each) for each in claim.repairs)
         parts.append(f"<p>Repair: {', '.join(links)}</p>")

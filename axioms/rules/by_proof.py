@@ -9,11 +9,10 @@ from typing import Any
 from axioms.errors import TooLargeError, UndecidedError
 from axioms.evidence.examiner import Examiner, Goal, Valuation, unknowns
 from axioms.evidence.rule_witnesses import scope_of
-from axioms.grounding.expand import expand, negate
 from axioms.kernel.rule_theorems import by_solver
 from axioms.language.axiom import Axiom
-from axioms.language.tree import Node, bind, constant, substitute
-from axioms.rules.trials import small_instance
+from axioms.language.tree import Node, bind
+from axioms.rules.trials import expanded_goal, small_instance
 from axioms.rules.verdicts import Verdict, culprit, witnessed
 
 # How many times more small instances are tried once Z3 has given up.
@@ -28,9 +27,7 @@ def by_proof(examiner: Examiner, axiom: Axiom) -> Verdict:
     prover, unmet = RuleProver(rule, setting, small_instance), []
 
     def by_z3(goal: Goal) -> Valuation | None:
-        fixed = {x: constant(value, x.sort) for x, value in goal.values.items()}
-        node = expand(substitute(goal.formula, fixed), setting)
-        node = node if goal.truth else negate(node)
+        node = expanded_goal(goal, setting)
         if (values := prover.solution(node)) is None:
             unmet.append(goal)
             return None

@@ -11,10 +11,9 @@ from typing import Any
 
 from axioms.errors import InputError
 from axioms.evidence.examiner import Examiner, Goal, Valuation, unknowns
-from axioms.grounding.expand import expand, negate
-from axioms.language.tree import Node, constant, operands, rewrite, substitute, variable
+from axioms.language.tree import Node, operands, rewrite, variable
 from axioms.model.profiles import Exact
-from axioms.rules.trials import drawn
+from axioms.rules.trials import drawn, expanded_goal
 
 # The trials that meet the premise are brought up to so many for each risk of a profile.
 USABLE_PER_RISK, MOST_USABLE = 100, 3_000
@@ -96,11 +95,9 @@ class _Repairer:
         """For each case of the goal, what it asks of the numbers alone."""
         from axioms.kernel.rule_prover import stripped
 
-        node, values, truth = self.goal
-        fixed = {x: constant(value, x.sort) for x, value in values.items()}
         with suppress(InputError):  # too large to write out, so chance must do
-            node = expand(substitute(node, fixed), self.examiner.setting)
-            cases = operands("or", stripped("exists", node if truth else negate(node)))
+            node = expanded_goal(self.goal, self.examiner.setting)
+            cases = operands("or", stripped("exists", node))
             asked = ([x for x in operands("and", case) if not x.chooses] for case in cases)
             return [each for each in asked if not any(x.binds_profile for x in each)]
         return []

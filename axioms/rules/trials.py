@@ -8,14 +8,23 @@ from itertools import product
 from random import Random
 
 from axioms.evidence.examiner import Examiner, Goal, Valuation, unknowns
-from axioms.language.tree import Node
+from axioms.grounding.expand import expand, negate
+from axioms.language.tree import Node, constant, substitute
 from axioms.model.profiles import Exact, Risks
+from axioms.model.setting import Setting
 
 # Gives a whole number between two bounds, both included.
 Draw = Callable[[int, int], int]
 # The range of the risks in each round, and the number of trials in it.
 ROUNDS = ((0, 1, 30), (0, 2, 70), (0, 4, 100), (0, 9, 60), (-4, 4, 40))
 TRIALS_BY_VALUES = 100
+
+
+def expanded_goal(goal: Goal, setting: Setting) -> Node:
+    """What must be true, at this size, for the goal to be shown."""
+    fixed = {x: constant(value, x.sort) for x, value in goal.values.items()}
+    node = expand(substitute(goal.formula, fixed), setting)
+    return node if goal.truth else negate(node)
 
 
 def drawn(node: Node, examiner: Examiner, draw: Draw, number: Callable[[], Exact]) -> Valuation:

@@ -18,7 +18,7 @@ def wide(columns: Columns, places: list[str], draft: Draft) -> None:
     if not naming:
         first = _naming_column(columns, draft)
         naming = [name for name in columns if name.partition(" #")[0] == first] or [first]
-        if (pair := doubts.opponents(columns)) and first in pair and _repeats(columns[first]):
+        if _repeats(columns[first]) and (pair := doubts.opponents(columns)) and first in pair:
             raise InputError(
                 f"{pair[0]} and {pair[1]} name opponents, as in a log of pairwise battles, which "
                 f"holds no scores: if together they name a row, give {flags('model-column', pair)}"
@@ -40,15 +40,16 @@ def wide(columns: Columns, places: list[str], draft: Draft) -> None:
     counts = [[str(k + start) for k in range(len(names))] for start in (0, 1)]
     counting = [x for x, y in others.items() if labels.names_row_numbers(x) and y in counts]
     draft.drop("text or row numbers", texts + counting)
-    rows, scores = told_apart(names), [x for x in columns if x not in texts + counting]
+    rows = told_apart(names)
+    scores = {name: column for name, column in columns.items() if name not in texts + counting}
     if repeated := [name for name in (*rows, *scores) if name.endswith(" #2")]:
         draft.notes.append(f"Repeated names are kept apart, as in {listing(repeated)}")
     if options.transpose:
-        _transposed(rows, {name: columns[name] for name in scores}, draft)
+        _transposed(rows, scores, draft)
         return
     draft.runs = {y: {x: [columns[y][k]] for k, x in enumerate(rows)} for y in scores}
     if not options.model_column:
-        _check_way_round(naming[0], rows, {name: columns[name] for name in scores}, draft)
+        _check_way_round(naming[0], rows, scores, draft)
 
 
 def _repeats(names: list[str]) -> bool:
@@ -110,11 +111,11 @@ def _check_way_round(corner: str, rows: list[str], columns: Columns, draft: Draf
     by_names = modelled(list(columns)) - modelled(rows)
     scored = [k for k, name in enumerate(rows) if not labels.is_no_environment(name)]
     scores = [[y[k] for k in scored] for x, y in columns.items() if not labels.is_summary(x)]
-    sideways = by_names >= 0 and doubts.rows_differ_most(scores)
+    sideways = needed < 1 and by_names >= 0 and doubts.rows_differ_most(scores)
     signs = {
         "by the names": by_names > needed,
         "since the rows are only numbered": needed < 1 and all(rows[k].isdigit() for k in scored),
-        "since the rows differ far more than they do, as data sets would": needed < 1 and sideways,
+        "since the rows differ far more than they do, as data sets would": sideways,
     }
     if why := next(filter(signs.get, signs), None):
         fix = f"give --transpose, or {flags('model-column', [corner])} if the rows are the models"

@@ -1,8 +1,10 @@
 """What was there before a run: other people's files, and our own from an earlier one."""
 
 import pytest
+import z3
 
 from axioms.commands.authorship import is_ours
+from axioms.solvers.smt import smt_lib
 
 CLAIMS = """
     (x,) = variables(Real, "x")
@@ -87,3 +89,8 @@ def test_a_file_that_this_run_did_not_renew_is_named_as_stale(cli, script, tmp_p
     for command, names in commands.items():
         notes = " ".join(cli(f"{command} --json").json["notes"])
         assert all(f"{name} is stale" in notes and (tmp_path / name).exists() for name in names)
+
+
+def test_a_query_that_z3_left_open_is_known(tmp_path):
+    (query := tmp_path / "step.smt2").write_text(smt_lib([z3.Real("x") > 0]))
+    assert is_ours(query)

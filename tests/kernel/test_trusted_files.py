@@ -67,7 +67,7 @@ def every_rule_of_proof():
         assume("PO")(r, f, g),
     ]
     by.append(assume(axiom("mine")(lambda: named("PO").statement)))
-    statement = implies(x > 0, 1 / x > 0)
+    statement = implies(x > 0, 1 / x > 0) & (r.choice(f, g) <= {f, g})
     return step("all", [r, f, g, x], statement, by=by, wrong_twin=implies(x > 0, x > 1))
 
 
