@@ -23,7 +23,9 @@ def wide(columns: Columns, places: list[str], draft: Draft) -> None:
                 f"{pair[0]} and {pair[1]} name opponents, as in a log of pairwise battles, which "
                 f"holds no scores: if together they name a row, give {flags('model-column', pair)}"
             )
-    names = _names([columns.pop(name) for name in naming], places)
+    names = _names(
+        [columns.pop(name) for name in naming], places, spanning=not options.model_column
+    )
     asked = matching([*options.ignore, *options.keep, *options.only], columns)
     others = {name: column for name, column in columns.items() if name not in asked}
     texts = [name for name, column in others.items() if is_text(column)]
@@ -74,8 +76,10 @@ def _transposed(rows: list[str], columns: Columns, draft: Draft) -> None:
         draft.runs[name] = {models[x]: [columns[x][k]] for x in under}
 
 
-def _names(columns: Sequence[list[str]], places: list[str]) -> list[str]:
-    names = [tidy(" ".join(dict.fromkeys(parts))) for parts in zip(*columns, strict=True)]
+def _names(columns: Sequence[list[str]], places: list[str], *, spanning: bool = False) -> list[str]:
+    """Where one heading spans the columns, so may one name, which is then in each of them."""
+    rows = zip(*columns, strict=True)
+    names = [tidy(" ".join(dict.fromkeys(parts) if spanning else parts)) for parts in rows]
     if "" in names:
         raise InputError(f"{places[names.index('')]} has no name: add one, or use another column")
     return names
@@ -93,7 +97,7 @@ def _naming_column(columns: Columns, draft: Draft) -> str:
         return titled[0]
     if texts or first == "column 1":
         return max(texts or [first], key=lambda name: len(set(columns[name])))
-    if "".join(some[first]).isdigit() and not _repeats(columns[first]):
+    if all(map(str.isdigit, columns[first])) and not _repeats(columns[first]):
         return first  # the rows are numbered, which `_check_way_round` will ask about
     raise InputError("no column holds the rows' names: say which does with --model-column")
 

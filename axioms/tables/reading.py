@@ -160,10 +160,13 @@ def _last_places(rows: list[list[Cell]]) -> Iterator[Exact]:
     """Trailing zeros are often dropped, so an environment is as precise as its longest number. If
     even that is implausibly short, as 1 is beside 0.734, it is as precise as the others."""
     units = [min({x.unit for x in row}) for row in rows]
-    usual, largest = median_low(units), max(max(x.score, -x.score) for row in rows for x in row)
+    sizes = [max(max(x.score, -x.score) for x in row) for row in rows]
+    usual = median_low([unit for unit in units if unit] or [0])  # a fraction has no last place
+    # 1.2e-7 has many places too, but few digits.
+    long = sum(0 < x <= UNROUNDED and x * 10**5 <= y for x, y in zip(units, sizes, strict=True))
     for unit, row in zip(units, rows, strict=True):
         all_alike = all(x.score == row[0].score for x in row)
-        yield min(unit, usual) if all_alike or unit >= largest or usual <= UNROUNDED else unit
+        yield min(unit, usual) if all_alike or unit >= max(sizes) or 2 * long >= len(rows) else unit
 
 
 def _settle_gaps(draft: Draft) -> None:

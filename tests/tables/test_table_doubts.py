@@ -89,6 +89,8 @@ def test_but_a_seed_is_not(reading):
         (("1", "0"), ("0.73", "0.63"), "0.01"),
         (("100", "100"), ("73.4", "63.1"), "0.1"),
         (("85", "86"), ("73.4", "63.1"), "1"),
+        (("0.8", "0.7"), ("1/2", "1/3"), "0.1"),
+        (("0.8", "0.7"), ("1.2e-7", "1.3e-7"), "0.1"),
     ],
 )
 def test_a_short_number_among_long_ones_may_be_exact(reading, column, others, last_place):
@@ -102,3 +104,8 @@ def test_a_fact_about_each_data_set_neither_hides_the_way_round_nor_wins(reading
         reading(text)
     with pytest.raises(InputError, match=r"factor of more than 5.*--ignore F"):
         reading(text, transpose=True)
+
+
+def test_whole_scores_with_a_gap_do_not_number_the_rows(reading):
+    with pytest.raises(InputError, match="no column holds the rows' names"):
+        reading("A,B\n80,70.5\n-,71.5\n75,60.5\n")

@@ -308,6 +308,8 @@ def test_repeated_names_keep_every_row(reading):
 def test_a_name_in_two_columns(reading):
     text = "name,data,a\nViT,big,1\nViT,small,2\n"
     assert reading(text, model_column=["name", "data"]).table.models == ("ViT big", "ViT small")
+    twice = reading(text.replace("big", "ViT"), model_column=["name", "data"])
+    assert twice.table.models == ("ViT ViT", "ViT small")
 
 
 def test_long_names_join_across_accent_forms(reading):
