@@ -8,7 +8,7 @@ from math import inf
 
 from axioms.engine.by_tables import by_few_rows, by_grid, by_large_table, by_small_table
 from axioms.engine.inquiry import Answer, Inquiry
-from axioms.engine.named_rules import by_known_rule, by_known_rule_in_full
+from axioms.engine.named_rules import by_known_rule_before_table, by_known_rule_without_table
 from axioms.engine.refusals import unreadable, with_advice
 from axioms.errors import InputError, TooLargeError, UndecidedError
 from axioms.findings import Verdict
@@ -52,9 +52,10 @@ def _by_other_rule(inquiry: Inquiry) -> Answer | None:
 METHODS: tuple[Callable[[Inquiry], Answer | None], ...] = (
     by_small_table,
     _by_risk_vectors,
-    by_known_rule,
+    by_known_rule_before_table,
+    by_known_rule_without_table,
     by_large_table,
-    by_known_rule_in_full,
+    by_known_rule_without_table,  # a table may prove too large only once it is begun
     by_few_rows,
     by_grid,
     _by_logic_alone,

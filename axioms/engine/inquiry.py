@@ -54,14 +54,12 @@ class Inquiry:
     solver: str
     # Whether a table is wanted even where a named rule would do, as it is for a certificate.
     prefer_table: bool = False
-    # False where the caller has tried the well-known rules already.
+    # False once the well-known rules have been tried to the end, here or by the caller.
     named_rules: bool = True
     # What came to nothing, in words.
     tried: list[str] = field(default_factory=list)
     # Why a method could not run. It is the outcome if no other method answers.
     too_large: TooLargeError | None = None
-    # Whether the well-known rules have been tried to the end.
-    knows_no_rule: bool = False
     # Whether some method could take the question, and ran out of time.
     searched_long: bool = False
     # A ceiling on each budget of the methods for risk values.

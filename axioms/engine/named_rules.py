@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 
 from axioms.engine.inquiry import Answer, Inquiry
 from axioms.engine.search.problem import Problem, necessary
-from axioms.errors import InputError, TooLargeError, UndecidedError
+from axioms.errors import InputError, UndecidedError
 from axioms.findings import Verdict
 from axioms.grounding.guarded_clauses import GuardedClause, slots, unconditional
 from axioms.grounding.matches import passes
@@ -33,33 +33,27 @@ MOST_ROWS_SAMPLED = 1000
 Provers = Callable[[Setting], "RuleProver"]
 
 
-def by_known_rule(inquiry: Inquiry) -> Answer | None:
-    """Z3 can take long to find that a rule fails. So where a table may answer, it gets little
-    time, and elsewhere each rule is tried at a small size first."""
+def by_known_rule_before_table(inquiry: Inquiry) -> Answer | None:
+    """Z3 can take long to find that a rule fails, so it gets little time if a table may answer."""
+    if not inquiry.named_rules or inquiry.too_large:
+        return None
+    problem = necessary(inquiry.question)
+    problem.require_room()
+    with suppress(UndecidedError):
+        found = _soon_fitting(inquiry.question, problem)
+        inquiry.named_rules = False
+        return found
+    return None
+
+
+def by_known_rule_without_table(inquiry: Inquiry) -> Answer | None:
+    """With no limit of time, so each rule is tried at a small size first."""
+    if not inquiry.named_rules or not inquiry.too_large:
+        return None
+    inquiry.named_rules = False
     question, setting = inquiry.question, inquiry.question.setting
-    if not inquiry.named_rules or inquiry.knows_no_rule:
-        return None
-    if not inquiry.too_large and _has_room(question):
-        with suppress(UndecidedError):
-            found = _soon_fitting(question, necessary(question))
-            inquiry.knows_no_rule = True
-            return found
-        return None
     small = replace(question, setting=replace(setting, n=min(setting.n, 3), m=min(setting.m, 3)))
-    inquiry.knows_no_rule = True
     return _first_to_fit(_likely(necessary(small)), small, question)
-
-
-def by_known_rule_in_full(inquiry: Inquiry) -> Answer | None:
-    """For when their first try was cut short, and the table has turned out too large."""
-    return by_known_rule(inquiry) if inquiry.too_large else None
-
-
-def _has_room(question: Question) -> bool:
-    with suppress(TooLargeError):
-        necessary(question).require_room()
-        return True
-    return False
 
 
 def in_place_of_table(question: Question, problem: Problem) -> Answer | None:

@@ -70,19 +70,23 @@ def grid(levels: int, width: int) -> Array:
     return np.indices([levels] * width).reshape(width, levels**width).T + 1
 
 
-def invariance(theory: Theory, first: int, second: int) -> Node:
-    """That two pairs of vectors with the same order type compare alike."""
-    x, y, u, v = (vector(name, theory.setting.n) for name in "xyuv")
-    ours, theirs = x + y, u + v
+def _other_order_type(theory: Theory, ours: Vector, theirs: Vector) -> Node:
+    """That the two lists of risks are ordered differently, or one is outside the domain."""
     cases = [negate(theory.in_domain(ours + theirs))]
     for i, j in product(range(len(ours)), repeat=2):
         rises = formula("less", ours[i], ours[j])
         cases += [join("and", [rises, negate(formula("less", theirs[i], theirs[j]))])]
         cases += [join("and", [negate(rises), formula("less", theirs[i], theirs[j])])]
+    return join("or", cases)
+
+
+def invariance(theory: Theory, first: int, second: int) -> Node:
+    """That two pairs of vectors with the same order type compare alike."""
+    x, y, u, v = (vector(name, theory.setting.n) for name in "xyuv")
     before, after = (
         welfare_ordering(Point(first, a), Point(second, b)) for a, b in [(x, y), (u, v)]
     )
-    return join("or", [*cases, negate(before), after])
+    return join("or", [_other_order_type(theory, x + y, u + v), negate(before), after])
 
 
 class Batch(NamedTuple):
@@ -171,10 +175,13 @@ class OrderTypes:
             self.solver.add([sorted(clause)])
 
     def _goes_by_order(self, condition: Node, risks: Vector) -> bool:
-        """Whether it holds of the risks' ranks wherever it does of the risks. So it is with "the
-        middle risk is lower", even if that is written as the sum less the two ends."""
-        at_ranks = substitute(condition, dict(zip(risks, _ranks(risks), strict=True)))
-        cases = [negate(self.theory.in_domain(risks)), negate(condition), at_ranks]
+        """Whether it is the same at all risks of one order type. So it is with "the middle risk
+        is lower", even if that is written as the sum less the two ends."""
+        ours, theirs = (vector(name, len(risks)) for name in "xu")
+        before, after = (
+            substitute(condition, dict(zip(risks, x, strict=True))) for x in (ours, theirs)
+        )
+        cases = [_other_order_type(self.theory, ours, theirs), negate(before), after]
         return self.theory.follows(Lemma(join("or", cases), []))
 
     def _meaning(self, literal: int) -> Node:
@@ -212,18 +219,14 @@ class OrderTypes:
         return Trimmed(FALSE, [*uses, *map(self._ranked, compared_pairs)])
 
 
-def _ranks(risks: Vector) -> Vector:
-    below = (
-        [where(Real(each) < Real(own), 1, 0) for each in risks if each is not own] for own in risks
-    )
-    return tuple(node_of(sum(each, Fraction(1))) for each in below)
-
-
 def _by_ranks(theory: Theory, pair: tuple[int, int], invariant: Lemma) -> Lemma:
     """That two vectors compare as they do once each risk is replaced by its rank among all."""
     x, y, u, v = (vector(name, theory.setting.n) for name in "xyuv")
     risks = x + y
-    ranks = _ranks(risks)
+    below = (
+        [where(Real(each) < Real(own), 1, 0) for each in risks if each is not own] for own in risks
+    )
+    ranks = tuple(node_of(sum(each, Fraction(1))) for each in below)
     before, after = (
         welfare_ordering(Point(pair[0], z[: len(x)]), Point(pair[1], z[len(x) :]))
         for z in (risks, ranks)
