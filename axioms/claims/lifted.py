@@ -23,6 +23,8 @@ class Lifting(Confirmation):
         return self.goal.question
 
     def run(self, checks: Checks) -> Finding:
+        if self.goal.question.setting.varying and not self.goal.hypotheses:
+            return _for_larger_electorates(self.goal.question)
         return Finding.by_kernel(prove(self.goal, _lifted, cross_check=checks.cross_check))
 
     def citable(self) -> Fact:
@@ -31,9 +33,19 @@ class Lifting(Confirmation):
         return denying_last(self.goal, _lifted(self.goal))
 
 
+def _for_larger_electorates(question: Question) -> Finding:
+    from axioms.engine.answer import answer
+    from axioms.engine.larger_electorates import for_larger_electorates
+
+    if (found := answer(question, SOLVERS[0])).verdict != "impossible":
+        error = RejectedError if found.verdict == "possible" else ObstacleError
+        raise error(f"{question} is {found.verdict} at {question.setting}")
+    return for_larger_electorates(question, found)
+
+
 def _lifted(goal: ImpossibleFrom) -> Fact:
     from axioms.engine.answer import answer
-    from axioms.tactics.lifting.proofs import by_lifting, by_lifting_in_two, next_size
+    from axioms.engine.lifting import by_lifting, by_lifting_in_two, next_size
 
     try:
         return by_lifting(goal)

@@ -1,24 +1,40 @@
 """`axioms search --all-sizes`: does the impossibility hold at every larger size?"""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from axioms.claims.outlines import outline
 from axioms.commands.found_rule import FoundRule, found_rule
 from axioms.display import Block
+from axioms.engine.inquiry import Answer
 from axioms.errors import InputError, UndecidedError
 from axioms.findings import Finding, Verdict
 from axioms.kernel.impossibility import ImpossibleFrom
 from axioms.kernel.theorem import Theorem
 from axioms.language.question import Question
-from axioms.solvers.processes import run
+from axioms.solvers.processes import Deadline, run, run_each
 from axioms.tactics.interface import ObstacleError, prove
 
 DIRECTIONS = ("environments", "hypotheses")
-SECONDS_FOR_THE_NEXT_SIZE = 30.0
+SECONDS_FOR_THE_NEXT_SIZE = 4.0
+
+
+class Plan(NamedTuple):
+    """What one proof covers, and the direction whose first size it proves apart, if any."""
+
+    directions: tuple[str, ...]
+    first_apart: str | None = None
+
+    def theorem(self, question: Question) -> Theorem:
+        from axioms.engine.lifting import by_lifting, by_lifting_in_two
+
+        goal = ImpossibleFrom(question, *(each in self.directions for each in DIRECTIONS))
+        if self.first_apart:
+            return prove(goal, partial(by_lifting_in_two, direction=self.first_apart))
+        return prove(goal, by_lifting)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,18 +44,39 @@ class Direction(Finding):
     name: str
     # A rule at the next size, which is what makes it false.
     rule: FoundRule | None = None
+    # How the kernel's proof was found. A theorem stays in the process that checked it.
+    plan: Plan | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
 class Lifted:
-    directions: tuple[Direction, ...]
-    scope: str = "no larger size"
-    trusted: tuple[str, ...] = ()
-    theorems: tuple[Theorem, ...] = field(default=(), repr=False, compare=False)
+    # One that is still being worked on is open, and has no reason.
+    directions: tuple[Direction, ...] = tuple(Direction(Verdict.OPEN, name=x) for x in DIRECTIONS)
 
     @staticmethod
     def nowhere(verdict: Verdict, reason: str) -> "Lifted":
         return Lifted(tuple(Direction(verdict, reason=reason, name=each) for each in DIRECTIONS))
+
+    def with_verdicts(self, found: Sequence[Direction]) -> "Lifted":
+        by_name = {each.name: each for each in (*self.directions, *found)}
+        return Lifted(tuple(by_name.values()))
+
+    def cut_short(self, why: object) -> "Lifted":
+        reason = f"the work was cut short ({why}). Try more time, or a smaller size to start from"
+        return Lifted(tuple(replace(x, reason=x.reason or reason) for x in self.directions))
+
+    @property
+    def plans(self) -> list[Plan]:
+        return list(dict.fromkeys(each.plan for each in self.directions if each.plan))
+
+    @property
+    def scope(self) -> str:
+        scopes = dict.fromkeys(each.scope for each in self.directions if each.verdict == "proved")
+        return "; and ".join(scopes) or "no larger size"
+
+    @property
+    def trusted(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for each in self.directions for name in each.trusted))
 
     @property
     def environments(self) -> bool:
@@ -52,7 +89,7 @@ class Lifted:
     @property
     def together(self) -> bool:
         """Whether sizes that are larger in both directions are covered too."""
-        return self.environments and self.hypotheses and len(self.theorems) == 1
+        return any(each.directions == DIRECTIONS for each in self.plans)
 
     @property
     def is_open(self) -> bool:
@@ -86,74 +123,95 @@ class Lifted:
         return blocks
 
 
-def lifted(question: Question, verdict: str, solver: str) -> Lifted:
-    """`verdict` is the search's, at the question's own size."""
-    if verdict == "possible":
-        return Lifted.nowhere(Verdict.FALSE, "there is a rule at this size, so nothing to lift")
-    if verdict != "impossible":
-        return Lifted.nowhere(Verdict.OPEN, "this size is undecided, so there is nothing to lift")
+def lifted(question: Question, found: Answer, solver: str) -> Iterator[Lifted]:
+    """What is known so far, each time that it grows. Each direction has a process of its own, so
+    that neither waits for the other, and a third seeks one proof for both."""
+    if found.verdict == Verdict.POSSIBLE:
+        yield Lifted.nowhere(Verdict.FALSE, "there is a rule at this size, so nothing to lift")
+        return
+    if found.verdict != Verdict.IMPOSSIBLE:
+        yield Lifted.nowhere(Verdict.OPEN, "this size is undecided, so there is nothing to lift")
+        return
+    tasks = [partial(_direction, question, found, each, solver) for each in DIRECTIONS]
+    tasks += [partial(_in_both, question, None)] * (not question.setting.varying)
+    known = Lifted()
+    with closing(run_each(tasks, len(tasks), Deadline())) as answers:
+        for place, answer in answers:
+            if not isinstance(answer, UndecidedError):
+                yield (known := known.with_verdicts(answer))
+            elif place < len(DIRECTIONS):
+                yield (known := known.with_verdicts([Lifted().cut_short(answer).directions[place]]))
+            finished = all(each.reason for each in known.directions)
+            some_false = any(each.verdict == Verdict.FALSE for each in known.directions)
+            if known.together or (finished and some_false):
+                return
+    for apart in (each.first_apart for each in known.plans if each.first_apart):
+        if together := _in_both(question, apart):
+            yield known.with_verdicts(together)
+            return
 
+
+def _in_both(question: Question, first_apart: str | None) -> list[Direction]:
     with suppress(ObstacleError):
-        return _proved([_theorem(question, DIRECTIONS)])
-    theorems, failed, started_later = [], [], []
-    for name in DIRECTIONS:
-        try:
-            theorems.append(_theorem(question, [name]))
-        except ObstacleError as obstacle:
-            failure, still_impossible = _at_next_size(question, name, str(obstacle), solver)
-            with suppress(ObstacleError):
-                if still_impossible and not obstacle.lasting:
-                    theorems.append(_theorem(question, [name], first_apart=name))
-                    started_later.append(name)
-                    continue
-            failed.append(failure)
-    for name in [] if failed else started_later:
-        with suppress(ObstacleError):
-            return _proved([_theorem(question, DIRECTIONS, first_apart=name)])
-    return _proved(theorems, failed)
+        return _proved(question, Plan(DIRECTIONS, first_apart))
+    return []
 
 
-def _theorem(question: Question, names: Sequence[str], first_apart: str | None = None) -> Theorem:
-    from axioms.tactics.lifting.proofs import by_lifting, by_lifting_in_two
-
-    goal = ImpossibleFrom(question, "environments" in names, "hypotheses" in names)
-    if first_apart:
-        return prove(goal, partial(by_lifting_in_two, direction=first_apart))
-    return prove(goal, by_lifting)
-
-
-def _proved(theorems: Sequence[Theorem], failed: Sequence[Direction] = ()) -> Lifted:
-    steps = sum(len(outline(each)) for each in theorems)
+def _proved(question: Question, plan: Plan) -> list[Direction]:
+    steps = len(outline(theorem := plan.theorem(question)))
     reason = f"the kernel checked a proof in {steps:,} step{'s' * (steps > 1)}"
-    found = {name: Direction.by_kernel(*theorems, name=name, reason=reason) for name in DIRECTIONS}
-    found |= {each.name: each for each in failed}
-    result = Lifted(tuple(found[name] for name in DIRECTIONS))
-    if not theorems:
-        return result
-    trusted = tuple(dict.fromkeys(name for each in theorems for name in each.trusted))
-    scope = "; and ".join(each.scope for each in theorems)
-    return replace(result, scope=scope, trusted=trusted, theorems=tuple(theorems))
+    found = (
+        Direction.by_kernel(theorem, name=x, reason=reason, plan=plan) for x in plan.directions
+    )
+    return [each.without_theorems() for each in found]
 
 
-def _at_next_size(
-    question: Question, name: str, obstacle: str, solver: str
-) -> tuple[Direction, bool]:
-    """The direction as it stands without a proof, and whether the next size is impossible too."""
+def _direction(question: Question, found: Answer, name: str, solver: str) -> list[Direction]:
+    from axioms.engine.larger_electorates import for_larger_electorates
+
+    varying = [
+        each.name for each in (*question.axioms, *question.negated) if each.varies_electorate
+    ]
+    if varying:
+        try:
+            if name == "environments":
+                return [Direction(**vars(for_larger_electorates(question, found)), name=name)]
+            raise ObstacleError(
+                f"{varying[0]} changes the number of environments, which a proof for more "
+                "hypotheses cannot do. Try a search at each size"
+            )
+        except ObstacleError as obstacle:
+            return [_unproved(_at_next_size(question, name, solver), obstacle)]
+    if (there := _at_next_size(question, name, solver)).verdict == Verdict.FALSE:
+        return [there]
+    try:
+        return _proved(question, Plan((name,)))
+    except ObstacleError as obstacle:
+        with suppress(ObstacleError):
+            if there.verdict == Verdict.IMPOSSIBLE and not obstacle.lasting:
+                return _proved(question, Plan((name,), first_apart=name))
+        return [_unproved(there, obstacle)]
+
+
+def _unproved(there: Direction, obstacle: ObstacleError) -> Direction:
+    if there.verdict == Verdict.FALSE:
+        return there
+    return Direction(Verdict.OPEN, reason=f"{obstacle}. {there.reason}", name=there.name)
+
+
+def _at_next_size(question: Question, name: str, solver: str) -> Direction:
+    """`false` if there is a rule, and otherwise with the search's verdict."""
     from axioms.engine.answer import answer
-    from axioms.tactics.lifting.proofs import next_size
+    from axioms.engine.lifting import next_size
 
     def search() -> Direction:
-        found, size = answer(larger, solver), f"({larger.setting.n}, {larger.setting.m})"
+        found = answer(larger := next_size(question, name), solver)
+        size = f"n = {larger.setting.n}, m = {larger.setting.m}"
         if found.verdict != Verdict.POSSIBLE:
-            return Direction(found.verdict, name=name, reason=f"at {size} it is {found.verdict}")
+            return Direction(found.verdict, name=name, reason=f"At {size} it is {found.verdict}")
         reason, rule = f"there is a rule at {size}", found_rule(found.rule, found.table)
         return Direction(Verdict.FALSE, "", reason, found.checked_by, name=name, rule=rule)
 
-    try:
-        larger = next_size(question, name)
-        there = run(search, budget=SECONDS_FOR_THE_NEXT_SIZE)
-    except (InputError, UndecidedError) as error:
-        there = Direction(name=name, reason=f"the next size is undecided: {error}")
-    verdict = Verdict.FALSE if there.verdict == Verdict.FALSE else Verdict.OPEN
-    direction = replace(there, verdict=verdict, reason=f"{obstacle}; {there.reason}")
-    return direction, there.verdict == Verdict.IMPOSSIBLE
+    with suppress(InputError, UndecidedError):
+        return run(search, budget=SECONDS_FOR_THE_NEXT_SIZE)
+    return Direction(name=name, reason="A short search does not decide the next size")

@@ -114,7 +114,8 @@ def search(
         result = SearchResult(Verdict.UNKNOWN, made.get("scope", str(setting)), str(result))
     for kind in [*["count"] * count, *extras]:
         if isinstance(made[kind], UndecidedError) and kind == "lifted":
-            result = replace(result, lifted=Lifted.nowhere(Verdict.OPEN, str(made[kind])))
+            so_far = made.get("lifted so far", Lifted())
+            result = replace(result, lifted=so_far.cut_short(made[kind]))
         elif isinstance(made[kind], UndecidedError):
             notes.append(f"no {kind.replace('save-', 'saved ')}: {made[kind]}")
         elif kind in paths:
@@ -172,7 +173,10 @@ class _Request:
         finished = Finished(question, found, self.solver, {"rule": rule})
         for kind in self.extras:
             try:
-                value = finished.made[kind] = MAKERS[kind](finished)
+                value = made = MAKERS[kind](finished)
+                for value in made if isinstance(made, Iterator) else ():
+                    yield {f"{kind} so far": value}
+                finished.made[kind] = value
             except RejectedError:
                 raise  # a checker disputes the verdict itself
             except Exception as error:

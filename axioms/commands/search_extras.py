@@ -1,15 +1,17 @@
 """What a search can make besides its verdict. This runs in the child, with the solvers loaded.
 
-A maker returns the text of a file, or the value of the result's field of that name. If it raises
-an error or runs out of time, the result gets a note and keeps all that came before.
+A maker returns the text of a file, or the value of the result's field of that name, or an iterator
+of ever fuller values. If it raises an error or runs out of time, the result gets a note and keeps
+all that came before.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from axioms.claims import stored_proofs
-from axioms.commands.all_sizes import lifted
+from axioms.commands.all_sizes import Lifted, lifted
 from axioms.display import Block
 from axioms.engine.inquiry import Answer, Impossibility
 from axioms.errors import InputError
@@ -39,11 +41,12 @@ class Finished:
     def certificate(self) -> dict[str, Any]:
         return self.found.certificate or self.refutation.certificate
 
-    @property
+    @cached_property
     def theorems(self) -> tuple[Theorem, ...]:
         """The kernel's proofs of an impossibility: for all sizes if there are any."""
-        at_this_size = self.found.theorems if self.found.verdict == Verdict.IMPOSSIBLE else ()
-        return getattr(self.made.get("lifted"), "theorems", ()) or at_this_size
+        if plans := self.made.get("lifted", Lifted()).plans:
+            return tuple(each.theorem(self.question) for each in plans)
+        return self.found.theorems if self.found.verdict == Verdict.IMPOSSIBLE else ()
 
 
 def _certificate(search: Finished) -> str:
@@ -95,7 +98,7 @@ def _latex(search: Finished) -> str:
 MAKERS: Mapping[str, Callable[[Finished], object]] = {
     "certificate": _certificate,
     "proof": lambda search: search.refutation.proof,
-    "lifted": lambda search: lifted(search.question, search.found.verdict, search.solver),
+    "lifted": lambda search: lifted(search.question, search.found, search.solver),
     "dimacs": lambda search: clauses.as_dimacs(search.question, search.found.verdict),
     "smtlib": lambda search: clauses.as_smt_lib(search.question, search.found.verdict),
     "save-proof": _saved_proof,

@@ -48,21 +48,39 @@ def _is_small(inquiry: Inquiry) -> bool:
     return all(shown.on_menus_of(m, each) for each in (ordinality, anonymity))
 
 
-def _by_table(inquiry: Inquiry) -> Answer | None:
-    question, solver = inquiry.question, inquiry.solver
+def contradiction(inquiry: Inquiry) -> Answer | None:
+    """Only an `impossible` is sought, which spares the work of confirming a rule."""
+    try:
+        found = _solved(inquiry)
+    except TooLargeError as error:
+        inquiry.too_large = error
+        return by_few_rows(inquiry)
+    if isinstance(found, Answer):
+        return found
+    return None if necessary(inquiry.question).exact else by_grid(inquiry)
+
+
+def _solved(inquiry: Inquiry) -> Answer | LazyGrounding:
+    """A contradiction, or else the engine with its solution of the necessary problem."""
+    question = inquiry.question
     if found := _on_parts(inquiry, with_fewer_environments(question)):
         return found
-    needed, enough = necessary(question), sufficient(question)
+    needed = necessary(question)
     needed.require_room()
     first = with_few_rows(question) if needed.variable_count > MANY_VARIABLES else ()
     if found := _on_parts(inquiry, first, SECONDS_BEFORE):
         return found
-    # One run of the solver then serves both ends. It must be exact, so that no instance is added.
-    same = needed == enough and needed.exact
     progress(f"the whole domain, {needed.variable_count:,} variables")
-    engine = LazyGrounding(shortened(needed), solver)
-    if not engine.satisfiable():
-        return _refuted(question, needed, engine.added)
+    engine = LazyGrounding(shortened(needed), inquiry.solver)
+    return engine if engine.satisfiable() else _refuted(question, needed, engine.added)
+
+
+def _by_table(inquiry: Inquiry) -> Answer | None:
+    question, solver = inquiry.question, inquiry.solver
+    if isinstance(engine := _solved(inquiry), Answer):
+        return engine
+    # One run of the solver then serves both ends. It must be exact, so that no instance is added.
+    same = necessary(question) == (enough := sufficient(question)) and enough.exact
     try:
         found = find_table(question, enough, solver, engine.table() if same else None)
     except TooManyEntriesError as error:

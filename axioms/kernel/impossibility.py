@@ -59,6 +59,12 @@ def finite_menus(H: Menu, h: Hypothesis) -> Formula:
     return Formula(formula("offered", (H | {h}).node))
 
 
+@axiom("the set of all hypotheses is a menu")
+def full_menu() -> Formula:
+    """True if they are finitely many, which is all that a scope with this premise claims."""
+    return Formula(formula("offered", Node("whole", "menu")))
+
+
 @axiom("some profile is positive and tie-free")
 def tie_free_profile() -> Formula:
     """True of every finite set of hypotheses, which is all that a tie-free scope claims."""
@@ -139,7 +145,14 @@ class ImpossibleFrom(ImpossibleAt):
         for each in self.question.signed_axioms if self.hypotheses else ():
             if setting.menus == "pairs" and any(map(_may_exceed_a_pair, walk(each.axiom.formula))):
                 raise InputError(f"with more hypotheses, {each} may need larger menus than pairs")
-        return super().premises + [tie_free_profile] * (setting.domain.kind == "tie-free")
+        return super().premises + self.of_finitely_many
+
+    @property
+    def of_finitely_many(self) -> list[Axiom]:
+        """Premises that may be false of infinitely many hypotheses."""
+        whole = self.hypotheses and any(x.axiom.reads_full_menu for x in self.signed_axioms)
+        tie_free = self.question.setting.domain.kind == "tie-free"
+        return [full_menu] * whole + [tie_free_profile] * tie_free
 
     @property
     def fixed_sizes(self) -> list[Axiom]:
@@ -165,7 +178,7 @@ class ImpossibleFrom(ImpossibleAt):
         n = n.removesuffix(" ≥ 1")
         if not self.hypotheses:
             m = f"m = {setting.m}"
-        elif setting.domain.kind == "tie-free":
+        elif self.of_finitely_many:
             m = f"every finite m ≥ {setting.m}"
         else:
             m = f"any hypothesis set of {setting.m} or more"

@@ -50,6 +50,11 @@ class Axiom:
     def operators(self) -> frozenset[str]:
         return frozenset(each.operator for each in walk(self.formula))
 
+    @cached_property
+    def reads_full_menu(self) -> bool:
+        choices = (each for each in walk(self.formula) if each.operator == "choice")
+        return any(each.arguments[1].operator == "whole" for each in choices)
+
     @property
     def varies_electorate(self) -> bool:
         return "only" in self.operators

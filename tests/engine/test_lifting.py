@@ -21,6 +21,7 @@ from axioms import (
 )
 from axioms.claims.declare import Checks
 from axioms.engine.answer import answer
+from axioms.engine.lifting import by_lifting
 from axioms.errors import InputError, RejectedError
 from axioms.kernel.facts import Step
 from axioms.kernel.impossibility import ImpossibleFrom
@@ -33,7 +34,6 @@ from axioms.library.names import Library
 from axioms.model.profiles import Domain
 from axioms.model.setting import Setting
 from axioms.tactics.interface import ObstacleError
-from axioms.tactics.lifting.proofs import by_lifting
 
 OWN_WORDS = """
 @axiom("signs")

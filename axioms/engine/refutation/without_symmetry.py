@@ -17,8 +17,9 @@ from axioms.library.classical import anonymity, neutrality
 from axioms.library.consistency import nonempty_choice
 from axioms.model.profiles import Risks
 from axioms.model.setting import Setting, Subset
-from axioms.model.tables import Cell
+from axioms.model.tables import Cell, Form
 from axioms.reductions.entailed import PROPERTIES, SYMMETRIES
+from axioms.reductions.properties import arrow_independence
 
 # Two entries, and the environments whose rows differ.
 Swap = tuple[Cell, Cell, Sequence[int]]
@@ -80,9 +81,14 @@ def _swaps(entry: Cell, allowed: LemmasUsed) -> Iterator[Swap]:
     anonymous, neutral = (allowed.on_menus_of(len(entry[0]), x) for x in (anonymity, neutrality))
     hypotheses = range(len(entry[1][0]))
 
+    # Where only signs matter, entries that have the same are one already.
+    by_signs = len(entry[0]) == 2 and allowed.on(arrow_independence)
+    form = Form.PAIRS if by_signs else Form.VALUES
+
     def image(order: Sequence[int]) -> tuple[list[int], Risks]:
         menu, risks = _renamed(entry, order)
-        return sorted(menu), tuple(sorted(risks)) if anonymous else risks
+        views = form.cell(risks, menu)[1]
+        return sorted(menu), tuple(sorted(views)) if anonymous else views
 
     orders: list[Sequence[int]] = list(permutations(hypotheses)) if neutral else [hypotheses]
     least = min(map(image, orders))
@@ -91,7 +97,7 @@ def _swaps(entry: Cell, allowed: LemmasUsed) -> Iterator[Swap]:
         for f, g in _transpositions(hypotheses, order):
             before, now = now, _renamed(now, _swapped(hypotheses, f, g))
             yield before, now, ()
-        for i, j in _transpositions(now[1], least[1]):
+        for i, j in _transpositions(form.cell(now[1], now[0])[1], least[1]):
             before, now = now, (now[0], _swapped(now[1], i, j))
             yield before, now, (i, j)
 

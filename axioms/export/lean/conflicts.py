@@ -1,9 +1,9 @@
 """Finding the comparisons in a model that cannot all hold, and saying why in Lean."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 from typing import Any
 
@@ -12,9 +12,10 @@ import z3
 from axioms.algorithms.cores import minimal_conflict
 from axioms.algorithms.polynomials import CONSTANT, ONE, Monomial, Polynomial, monomial
 from axioms.export.lean import positivstellensatz
+from axioms.export.lean.equations import Equalities
 from axioms.export.lean.lowering import cast, kind, number, shape
 from axioms.export.lean.positivstellensatz import Certificate, Signed, factors_of
-from axioms.export.lean.printing import Printer
+from axioms.export.lean.printing import OPEN, Printer
 from axioms.export.lean.propositional import Proved
 from axioms.export.lean.situation import Situation
 from axioms.language.operators import COMPARISONS
@@ -165,9 +166,22 @@ class Arithmetic:
             found = [(factor, tuple(map(used.index, places))) for factor, places in found]
             held = [held[place] for place in used]
         premises = tuple(atom if truth else denied(atom) for atom, truth in held)
-        return Proved(
-            premises, FALSE, lambda show: self._proof(held, found or self._farkas(held), show)
-        )
+        return Proved(premises, FALSE, partial(self._applied, held, found))
+
+    def _applied(self, held: list[Held], found: Certificate | None, show: Printer) -> str:
+        """The conflict is a theorem about any numbers, which all that have its form share."""
+        proofs = {each: f"h_{place}" for place, each in enumerate(held)}
+        stated = proofs if found else _without_chains(proofs)
+        names = {x: f"v_{place}" for place, x in enumerate(_leaves(x for x, _ in stated))}
+        general = Printer(show.names, abbreviate=names.get)
+        premises = (general(atom if truth else denied(atom), OPEN) for atom, truth in stated)
+        binders = f"({' '.join(names.values())} : Real) " * bool(names)
+        statement, shared = f"{binders}: {' → '.join(premises)} → False", show.names.arithmetic
+        if statement not in shared:
+            proof = self._proof(list(stated), found or self._farkas(list(stated)), general)
+            shared[statement] = f"arithmetic_{len(shared) + 1}", proof
+        applied = " ".join([shared[statement][0], *map(show, names), *stated.values()])
+        return f"fun {' '.join(proofs.values())} => {applied}"
 
     def _farkas(self, held: Sequence[Held]) -> Certificate:
         numbers: dict[Monomial, Monomial] = {CONSTANT: CONSTANT}
@@ -221,6 +235,34 @@ class Arithmetic:
         total = _joined("Combination.plus", [product(*each) for each in found])
         table = _table([show(each) for each in values] or ["0"], 0)
         return f"conflict {table} [{listed}] {total} (by decide +kernel)"
+
+
+def _leaves(nodes: Iterable[Node]) -> dict[Node, None]:
+    """The largest terms within them that are no numeral, sum, difference or product."""
+    found: dict[Node, None] = {}
+    for each in nodes:
+        if each.operator in (*RING, *COMPARISONS, "constant"):
+            found |= _leaves(each.arguments)
+        else:
+            found[each] = None
+    return found
+
+
+def _without_chains(proofs: dict[Held, str]) -> dict[Held, str]:
+    """Each with its proof. Long chains of equations would make each conflict one of a kind."""
+
+    def is_link(atom: Node, truth: bool) -> bool:
+        return (
+            truth and atom.operator == "equal" and len(_leaves([atom]).keys() & atom.arguments) == 2
+        )
+
+    others = {each: proof for each, proof in proofs.items() if not is_link(*each)}
+    equal = Equalities(atom for atom, truth in proofs if is_link(atom, truth))
+    for leaf in _leaves([atom for atom, _ in others]):
+        if (first := equal.first(leaf)) is not leaf:
+            proof = equal.proof(leaf, first, lambda equation: proofs[equation, True])
+            others[formula("equal", leaf, first), True] = proof
+    return others
 
 
 def _z3(polynomial: Polynomial) -> Iterator[tuple[Monomial, Any]]:

@@ -77,7 +77,9 @@ def lean_file(
         steps.add(fact)
     helpers = [each for each in functions if each.value.body and each not in stated]
     helpers += [each for each in names.given if isinstance(each, Node)]
-    proof = [*(preamble.definition(each, names) for each in helpers), *steps.theorems]
+    proof = [preamble.definition(each, names) for each in helpers]
+    proof += (f"theorem {name} {x} :=\n  {by}" for x, (name, by) in names.arithmetic.items())
+    proof += steps.theorems
     proofs = [steps.under(own, each) for own, each in zip(premises, theorems, strict=True)]
     whole = f"⟨{', '.join(proofs)}⟩" if len(proofs) > 1 else proofs[0]
     proof.append(f"theorem proof_0 : Statement := {whole}")

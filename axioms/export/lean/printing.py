@@ -52,6 +52,8 @@ class Names:
         self.used: set[str] = set()
         self.symbols: dict[Symbol, str] = {}
         self.sorts: dict[str, str] = {}
+        # Each conflict among comparisons of numbers, with its theorem's name and proof.
+        self.arithmetic: dict[str, tuple[str, str]] = {}
 
     def free(self, wanted: str, taken: Sequence[str] = ()) -> str:
         name = re.sub("[«»]", "", comment(wanted)) or "x"
@@ -60,7 +62,7 @@ class Names:
             written = name if plain else f"«{name}»"
             # The proof numbers its own names, as in p_1.
             ours = name in _reserved() or re.fullmatch(
-                r"([ahkmnptvy]|goal|proof|some|step|every_\w+)_\d+", name
+                r"([ahkmnptvy]|arithmetic|goal|proof|some|step|every_\w+)_\d+", name
             )
             if not (ours or written in taken or written in self.given.values()):
                 return written

@@ -1,9 +1,9 @@
 """The part of a SAT solver's model that matters, and the terms that it makes equal."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from axioms.export.lean import meanings
+from axioms.export.lean.equations import Equalities
 from axioms.export.lean.lowering import CAST, cast, equal, kind, placeholder, shape
 from axioms.export.lean.printing import Printer
 from axioms.export.lean.propositional import Ground, Proved, taking
@@ -24,16 +24,11 @@ class Situation:
             true = [each for each in self._waiting.pop() if each in model]
             if true and self._seen.isdisjoint(true):
                 self._look_into(true[0])
-        self.classes: dict[Node, Node] = {}
-        self._links: dict[Node, list[tuple[Node, Node]]] = defaultdict(list)
-        for atom in (x for x, truth in self.atoms.items() if truth and x.operator == "equal"):
-            left, right = atom.arguments
-            self._links[left].append((right, atom))
-            self._links[right].append((left, atom))
-        # For each term, the next on its way to the first of its class, and the equation between.
-        self._towards: dict[Node, tuple[Node, Node]] = {}
-        for term in map(cast, self.terms):
-            self._gather(term)
+        self.equal = Equalities(
+            x for x, true in self.atoms.items() if true and x.operator == "equal"
+        )
+        for term in self.terms:  # the oldest of a class comes first
+            self.class_of(term)
 
     def _look_into(self, literal: int) -> None:
         if literal in self._seen:
@@ -77,17 +72,8 @@ class Situation:
         for each in (*shape(term)[1], cast(term)):
             self._meet(each, age)
 
-    def _gather(self, first: Node) -> None:
-        if first not in self.classes:
-            self.classes[first], reached = first, [first]
-            for term in reached:
-                for other, equation in self._links[term]:
-                    if other not in self.classes:
-                        self.classes[other], self._towards[other] = first, (term, equation)
-                        reached.append(other)
-
     def class_of(self, term: Node) -> Node:
-        return self.classes[cast(term)]
+        return self.equal.first(cast(term))
 
     def signature(self, node: Node) -> tuple[Node, ...]:
         head, terms = shape(node)
@@ -123,27 +109,12 @@ class Situation:
                     None,
                 )
 
-    def _way(self, term: Node) -> list[tuple[Node, Node]]:
-        """The equations from a term to the first of its class, each with the side it starts at."""
-        steps = []
-        while term in self._towards:
-            steps.append((term, self._towards[term][1]))
-            term = self._towards[term][0]
-        return steps
-
     def _why_equal(self, left: Node, right: Node, premises: list[Node]) -> str:
-        up, down = self._way(cast(left)), self._way(cast(right))
-        while up and down and up[-1] == down[-1]:
-            up.pop(), down.pop()
-        proofs = []
-        for side, steps in enumerate([up, down[::-1]]):
-            for start, equation in steps:
-                name = f"h_{len(premises)}"
-                proofs.append(name if equation.arguments[side] is start else f"(Eq.symm {name})")
-                premises.append(equation)
-        proof = proofs.pop() if proofs else "rfl"
-        for each in reversed(proofs):
-            proof = f"(Eq.trans {each} {proof})"
+        def cited(equation: Node) -> str:
+            premises.append(equation)
+            return f"h_{len(premises) - 1}"
+
+        proof = self.equal.proof(cast(left), cast(right), cited)
         return f"(cast_injective {proof})" if kind(left.sort) == "integer" else proof
 
     def _transitivity(self, equation: Node) -> Proved:

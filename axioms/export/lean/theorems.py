@@ -1,6 +1,6 @@
 """The facts of a proof as Lean theorems."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache
 
 from axioms.export.lean.guesses import any_value, curried, instance
@@ -13,7 +13,17 @@ from axioms.kernel import facts
 from axioms.kernel.at_size import AtSize
 from axioms.kernel.facts import Fact
 from axioms.language.axiom import Axiom
-from axioms.language.tree import FALSE, Node, bind, constant, formula, substitute, unbind, walk
+from axioms.language.tree import (
+    FALSE,
+    Node,
+    bind,
+    constant,
+    formula,
+    substitute,
+    unbind,
+    up_to_renaming,
+    walk,
+)
 
 # Lean needs about 1 GiB of memory for each million.
 MOST_CHARACTERS = 6_000_000
@@ -31,6 +41,8 @@ class Steps:
         self.premises = [each.formula for each in premises]
         self.theorems: list[str] = []
         self.size = 0
+        # So that a lemma is proved once, and not again with its variables renamed.
+        self.stated: dict[Hashable, str] = {}
         self.aside = cache(self._aside)
         # The Lean term that proves each fact, and the places of the premises in it.
         self.proofs: dict[Fact, tuple[str, frozenset[int]]] = {}
@@ -101,6 +113,9 @@ class Steps:
         *,
         by_cases: bool = False,
     ) -> str:
+        statement = self.lower.bound("forall", variables, goal)
+        if (key := (up_to_renaming(statement), needs)) in self.stated:
+            return self.stated[key]
         named = self._introduced(variables)
         given = [Proved((goal,), FALSE, "goal_0")]
         given += [Proved((), each, named[each]) for each in named if each not in variables]
@@ -113,8 +128,8 @@ class Steps:
             raise NotExportedError("no proof by single inferences was found")
         lines = Replay(ground, self.names, {each: named[each] for each in variables}).proof()
         opening = f"fun {' '.join(named.values())} => " * bool(named) + "by_contra fun goal_0 => by"
-        statement = self.lower.bound("forall", variables, goal)
-        return self._theorem(title, statement, [opening, *lines], needs)
+        self.stated[key] = self._theorem(title, statement, [opening, *lines], needs)
+        return self.stated[key]
 
     def _given(self, fact: Fact, variables: Sequence[Node]) -> Proved:
         terms: tuple[Node, ...] = ()

@@ -13,7 +13,7 @@ from axioms.library.consistency import nonempty_choice
 from axioms.reductions.properties import arrow_independence
 from axioms.tactics.by_hand import assume
 from axioms.tactics.interface import ObstacleError
-from axioms.tactics.lifting.shapes import Conjunct, conjuncts_of
+from axioms.tactics.lifting.shapes import Conjunct, conjuncts_of, require_statable
 from axioms.tactics.reductions.properties import properties_of
 from axioms.tactics.steps import lemma
 
@@ -21,6 +21,7 @@ from axioms.tactics.steps import lemma
 class Premises:
     def __init__(self, proposition: ImpossibleFrom) -> None:
         self.setting, self.properties = proposition.question.setting, properties_of(proposition)
+        self.reads_full_menu = any(x.axiom.reads_full_menu for x in proposition.signed_axioms)
         self.nonempty = assume(nonempty_choice)
         bound, body = unbind("forall", nonempty_choice.formula)
         self.universal = [Conjunct(nonempty_choice.name, bound, (), body, fact=self.nonempty)]
@@ -30,17 +31,18 @@ class Premises:
         self.witnesses: list[Fact] = []
         self.assumed: list[Fact] = []
         # For each signed axiom that no argument here can use, why not.
-        self.refused: list[str] = []
+        self.refused: dict[str, str] = {}
         for signed, axiom in proposition.signed_axioms.items():
             stated = signed.axiom.formula
             try:
+                require_statable(str(signed), stated)
+                self.assumed.append(assume(axiom))
                 parts = conjuncts_of(str(signed), stated if signed.wanted else denied(stated))
-                self._add(parts, assume(axiom))
+                self._add(parts, self.assumed[-1])
             except ObstacleError as obstacle:
-                self.refused.append(str(obstacle))
+                self.refused[str(signed)] = str(obstacle)
 
     def _add(self, parts: list[Conjunct], assumed: Fact) -> None:
-        self.assumed.append(assumed)
         if named := [each for each in parts if each.named]:
             bound = list(dict.fromkeys(x for each in named for x in each.named))
             statement = bind("exists", bound, both(*(x.statement(self.setting) for x in named)))

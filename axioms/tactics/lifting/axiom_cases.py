@@ -14,7 +14,6 @@ from axioms.errors import InputError
 from axioms.grounding.expand import expand
 from axioms.kernel.facts import Fact, Instantiation
 from axioms.kernel.impossibility import finite_menus
-from axioms.language.domains import in_domain
 from axioms.language.logic import variables
 from axioms.language.operators import BINDERS
 from axioms.language.terms import Hypothesis, Profile
@@ -22,8 +21,11 @@ from axioms.language.tree import FINITE, TRUE, Node, both, constant, given, subs
 from axioms.model.profiles import Risks
 from axioms.model.setting import Setting, subsets
 from axioms.tactics.by_hand import assume
+from axioms.tactics.interface import ObstacleError
 from axioms.tactics.lifting.cloned_voters import moving_together
-from axioms.tactics.lifting.induced_rules import Entries, InducedRule, cells, numbers
+from axioms.tactics.lifting.folds import folds_at
+from axioms.tactics.lifting.full_menu import only_names_win
+from axioms.tactics.lifting.induced_rules import InducedRule, allowed, cells, numbers
 from axioms.tactics.lifting.shapes import Conjunct
 from axioms.tactics.lifting.templates import choices_in, is_plain
 from axioms.tactics.steps import GeneralFact, lemma
@@ -45,6 +47,8 @@ class AxiomCase:
         return tuple(self.part.of_sort("profile"))
 
     def at(self, induced: InducedRule, tables: Sequence[Risks]) -> Fact:
+        if not _can_stand(induced, self):
+            raise ObstacleError(f"{self.part.name} does not hold of a group")
         return _lemma_for(induced, self).closed(cells(*map(numbers, tables)))
 
 
@@ -143,10 +147,13 @@ def _lemma_for(induced: InducedRule, case: AxiomCase) -> GeneralFact:
         cited = [part.instance([terms[each] for each in part.every], setting)]
     for each, table in tables.items():
         cited += [*singletons(induced, terms[each], part.body), *allowed(induced, table)]
+        cited += only_names_win(induced, table)
+    cited += folds_at(induced, part.body, terms, tables)
     for _, r, menu, _ in choices_in(case.template):
         cited += on_offer(induced, menu)
-        if len(menu) == 2 and any(x.operator in BINDERS and x.chooses for x in walk(part.body)):
-            cited.append(_either_way().closed([terms[r], *induced.menu(menu).arguments]))
+        pair = induced.menu(menu).arguments
+        if len(pair) == 2 and any(x.operator in BINDERS and x.chooses for x in walk(part.body)):
+            cited.append(either_way().closed([terms[r], *pair]))
     for each, value in case.values:
         cited += on_offer(induced, value) if each.sort == "menu" else []
     premise = both(induced.setup, induced.fits(*tables.values()))
@@ -156,7 +163,7 @@ def _lemma_for(induced: InducedRule, case: AxiomCase) -> GeneralFact:
 
 
 @cache
-def _either_way() -> GeneralFact:
+def either_way() -> GeneralFact:
     """Z3 finds an instance only if its terms are there, so it is shown each pair in both orders."""
     (r,), (f, g) = variables(Profile, "r"), variables(Hypothesis, "f g")
     statement = r.choice(f, g) == r.choice(g, f)
@@ -166,25 +173,11 @@ def _either_way() -> GeneralFact:
 def _term(induced: InducedRule, sort: str, value: Any) -> Any:
     if sort == "environment":
         return induced.groups[value].member
+    if sort == "real":
+        return constant(value, sort)
     if sort == "coalition":
         return Node("set", sort, [_term(induced, "environment", each) for each in sorted(value)])
     return induced.names[value] if sort == "hypothesis" else induced.menu(value, sort)
-
-
-def allowed(induced: InducedRule, table: Entries) -> list[Fact]:
-    """That the table's profile is in the domain. It is slow to show anew in each step."""
-    return (
-        [] if induced.setting.domain.kind == "reals" else [_allowed(induced).closed(cells(table))]
-    )
-
-
-@lru_cache(maxsize=500)
-def _allowed(induced: InducedRule) -> GeneralFact:
-    table = induced.unknowns()
-    statement = given(
-        both(induced.setup, induced.fits(table)), in_domain(induced.profile, induced.setting.domain)
-    )
-    return lemma("a table is in the domain", statement, [], last=cells(table))
 
 
 def singletons(induced: InducedRule, profile: Node, said: Node) -> list[Fact]:
@@ -198,7 +191,7 @@ def singletons(induced: InducedRule, profile: Node, said: Node) -> list[Fact]:
 
 def on_offer(induced: InducedRule, menu: frozenset[int]) -> list[Fact]:
     """Pairs and triples are menus in any proof. Larger ones grow from them."""
-    members = [induced.names[each] for each in sorted(menu)]
+    members = induced.menu(menu).arguments
     grown = (
         (Node("set", "menu", members[:size]), members[size]) for size in range(3, len(members))
     )

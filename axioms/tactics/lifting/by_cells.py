@@ -126,6 +126,8 @@ def _hops(existential: ExistentialAxiom, options: Options, coarse: CoarseWitness
     Two such hops reach any pair."""
     frame, name = existential.frame, f"{existential.part.name} has a witness among the names"
     names, extra = frame.names, numbered("hypothesis", frame.m)
+    with suppress(ObstacleError):
+        return _hops_from_a_pair(existential, coarse, name)
     for count in range(len(existential.coarsest.groups), frame.n + 1):
         finite = finite_lemma(
             name, induced_rule(frame, frame.partition(count), [*names, extra]), coarse
@@ -142,6 +144,24 @@ def _hops(existential: ExistentialAxiom, options: Options, coarse: CoarseWitness
     lists = [[*names[at:], *names[:at], last] for at in range(frame.m) for last in _PAIR]
     lists.append([_PAIR[0], *names[1:], _PAIR[1]])
     return [hop.at(dict(zip([*names, extra], each, strict=True))) for each in lists]
+
+
+def _hops_from_a_pair(
+    existential: ExistentialAxiom, coarse: CoarseWitnesses, name: str
+) -> list[Fact]:
+    """The same from just two of the names, which spares a fourth in the lemma."""
+    frame, names = existential.frame, existential.frame.names
+    if frame.m != 3:
+        raise ObstacleError("a hop from a pair has three names")
+    induced = induced_rule(frame, frame.partition(len(existential.coarsest.groups)), names)
+    finite = finite_lemma(name, induced, coarse)
+    before, after = (
+        existential.absent(finite, list(permutations(x))) for x in (names[:2], names[::2])
+    )
+    hop = finite.prove(before, after, thorough=False)
+    lists = [[*own, last] for own in permutations(names[:2]) for last in _PAIR]
+    lists += [[_PAIR[0], each, _PAIR[1]] for each in names[:2]]
+    return [hop.at(dict(zip(names, each, strict=True))) for each in lists]
 
 
 def on_every_pair(existential: ExistentialAxiom) -> GeneralFact:

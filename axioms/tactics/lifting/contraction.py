@@ -5,6 +5,7 @@ would pass to a part. So the axiom holds in an induced rule, where it contradict
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 
 from axioms.language.axiom import Axiom
@@ -20,6 +21,8 @@ from axioms.tactics.lifting.existentials import (
     finite_lemma,
 )
 from axioms.tactics.lifting.finite import FiniteLemma
+from axioms.tactics.lifting.folds import takes_a_total
+from axioms.tactics.lifting.full_menu import monotone
 from axioms.tactics.lifting.induced_rules import (
     ANYONE,
     ClonedVoters,
@@ -35,30 +38,33 @@ from axioms.tactics.steps import GeneralFact, Terms, by_induction, completions, 
 _ADDED = variable("added", "environment")
 
 
-def by_contraction(frame: Frame, implied: Axiom | None = None) -> GeneralFact:
-    """`implied` denies a further power, and may follow from the universal axioms."""
+def by_contraction(frame: Frame, implied: Sequence[Axiom] = ()) -> GeneralFact:
+    """Each of `implied` denies a further power, and may follow from the universal axioms."""
     if frame.n < 2 and frame.more_environments:
         raise ObstacleError("an axiom that asks for some profile needs two environments to start")
     obstacles: list[ObstacleError] = []
     coarse: list[tuple[ExistentialAxiom, GeneralFact]] = []
 
     def coarsened(existential: ExistentialAxiom) -> CoarseWitnesses:
-        try:
-            return [(existential, _coarse_witness(existential, coarse))]
-        except ObstacleError as obstacle:
-            obstacles.append(obstacle)
+        if isinstance(found := _tried(existential, tuple(coarse)), ObstacleError):
+            obstacles.append(found)
             return []
+        return [(existential, found)]
 
     # One that has a witness for every pair needs no other, and the others may need it.
-    found = (ExistentialAxiom(frame, each) for each in frame.premises.existential)
+    found = (
+        ExistentialAxiom(frame, each) for each in (monotone(frame) or frame.premises).existential
+    )
     existentials = sorted(found, key=lambda each: not each.asked)
     for each in existentials:
         coarse += [] if each.is_power else coarsened(each)
     powers = [each for each in existentials if each.is_power]
-    further = conjuncts_of(implied.name, implied.formula) if implied else []
+    further = (x for each in implied for x in conjuncts_of(each.name, each.formula))
     extra = [ExistentialAxiom(frame, each) for each in further]
     if not any(each.has_coarse_witness for each in existentials + extra):
-        raise _no_coarse_witness([*existentials, *extra][0])
+        if implied:
+            raise ObstacleError("no power that could be denied has a coarse witness")
+        raise _no_coarse_witness(ExistentialAxiom(frame, frame.premises.existential[0]))
     try:
         # This lemma is the likeliest to be false, so it comes first.
         last = _at_the_first_size(
@@ -83,12 +89,31 @@ def by_contraction(frame: Frame, implied: Axiom | None = None) -> GeneralFact:
 
 
 def _no_coarse_witness(existential: ExistentialAxiom) -> ObstacleError:
-    needs = "reads one pair, of which the axioms leave a rule only the signs"
-    if not existential.frame.more_hypotheses:
-        needs += ", or they leave it only orders"
+    if takes_a_total(existential.part.body):
+        advice = "Try stating it without the count or sum"
+    elif existential.frame.full_menu:
+        advice = (
+            "Try axioms under which there is one winner, and it keeps winning as it moves up, such "
+            "as resolute and monotonicity"
+        )
+    elif existential.frame.more_hypotheses:
+        advice = "Try stating it of one pair, and adding IIH and IR"
+    else:
+        advice = "Try adding ordinality"
     return ObstacleError(
-        f"{existential.part.name} asks for some profile, which lifts if it {needs}", lasting=True
+        f"{existential.part.name} asks for some profile, and that is not shown to be one with just "
+        f"a few kinds of environment and hypothesis. {advice}",
+        lasting=True,
     )
+
+
+@lru_cache(maxsize=32)
+def _tried(existential: ExistentialAxiom, coarse: CoarseWitnesses) -> GeneralFact | ObstacleError:
+    """It is the same whichever powers are denied."""
+    try:
+        return _coarse_witness(existential, coarse)
+    except ObstacleError as obstacle:
+        return obstacle
 
 
 def _coarse_witness(existential: ExistentialAxiom, coarse: CoarseWitnesses) -> GeneralFact:

@@ -7,16 +7,17 @@ from axioms.grounding.expand import choice_atom
 from axioms.language.domains import in_domain
 from axioms.language.tree import Node, both, denied, given, join, variable
 from axioms.tactics.interface import ObstacleError
-from axioms.tactics.lifting.axiom_cases import allowed, singletons
+from axioms.tactics.lifting.axiom_cases import singletons
 from axioms.tactics.lifting.induced_rules import (
     ANYONE,
     InducedRule,
+    allowed,
     cells,
     for_everyone,
     numbers,
     same_order,
 )
-from axioms.tactics.lifting.links import transfer
+from axioms.tactics.lifting.links import on_top, rows_by_order, transfer
 from axioms.tactics.lifting.templates import Rows, at_tables, atoms_of, is_plain
 from axioms.tactics.steps import GeneralFact, lemma
 
@@ -34,8 +35,7 @@ def nowhere(induced: InducedRule, event: Node, rows: Rows) -> Node:
 
 def matching_rows(induced: InducedRule) -> Rows:
     """One row for each order that a group may give the first two names."""
-    strict_first = sorted(induced.setting.rows, key=lambda row: len(set(row)))
-    rows = {(row[0] > row[1]) - (row[0] < row[1]): row for row in strict_first}
+    rows = {(x[0] > x[1]) - (x[0] < x[1]): x for x in rows_by_order(induced, [0, 1]).values()}
     signs = ([int(x.order[0] - x.order[1])] if x.order else rows for x in induced.groups)
     return tuple(tuple(rows[each] for each in own if each in rows) for own in signs)
 
@@ -63,7 +63,7 @@ def from_tables(induced: InducedRule, event: Node, rows: Rows, columns: int) -> 
     """What happens at no table does not happen at a witness that the induced rule's groups fit."""
     table, template = induced.unknowns(), induced.template(event, {})
     profile = induced.table(table)
-    matches = []
+    matches = [on_top(induced, table, range(columns))]
     for group, row in zip(induced.groups, table, strict=True):
         if group.order:
             matches.append(same_order(row[:2], numbers((group.order,))[0]))

@@ -16,6 +16,8 @@ from axioms.language.tree import TRUE, Node, both, denied, formula, join, substi
 from axioms.model.profiles import ranks
 from axioms.tactics.lifting.events import WITNESS, fitting, from_tables, matching_rows, nowhere
 from axioms.tactics.lifting.finite import FiniteLemma, all_rows, strict_rows
+from axioms.tactics.lifting.folds import takes_a_total
+from axioms.tactics.lifting.full_menu import monotone
 from axioms.tactics.lifting.induced_rules import (
     ANYONE,
     ClonedVoters,
@@ -42,16 +44,18 @@ class ExistentialAxiom:
 
     @cached_property
     def pairwise(self) -> bool:
-        """Whether it reads one pair, of a rule that sees only the signs on it."""
-        whole = any(x.operator == "whole" and x.sort != "coalition" for x in walk(self.part.body))
+        """Whether it reads one pair, and the rule sees only the signs on it: since it chooses from
+        that pair, or since a winner keeps winning when the pair is moved to the top."""
         two = len(self.part.of_sort("hypothesis")) == 2 and len(self.asked) != 1
-        return two and not whole and self.frame.m > 1 and self.frame.premises.signs is not None
+        if any(x.operator == "whole" and x.sort != "coalition" for x in walk(self.part.body)):
+            return two and not self.asked and monotone(self.frame) is not None
+        by_signs = self.frame.premises.signs is not None and not self.frame.full_menu
+        return two and self.frame.m > 1 and by_signs
 
     @property
     def has_coarse_witness(self) -> bool:
-        return self.pairwise or (
-            not self.frame.more_hypotheses and bool(self.frame.premises.orders)
-        )
+        by_orders = not self.frame.more_hypotheses and bool(self.frame.premises.orders)
+        return not takes_a_total(self.part.body) and (self.pairwise or by_orders)
 
     @property
     def is_power(self) -> bool:

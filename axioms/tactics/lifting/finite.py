@@ -14,10 +14,11 @@ from axioms.model.profiles import Risks
 from axioms.tactics.interface import ObstacleError
 from axioms.tactics.lifting.axiom_cases import AxiomCase, cases, is_weakened
 from axioms.tactics.lifting.cores import Refuter
+from axioms.tactics.lifting.full_menu import universal_parts
 from axioms.tactics.lifting.induced_rules import InducedRule
 from axioms.tactics.lifting.links import Refinement, TableChoice, place_of, same_places
 from axioms.tactics.lifting.shapes import Conjunct
-from axioms.tactics.lifting.templates import Rows, atoms_of, choices_in, instances
+from axioms.tactics.lifting.templates import Rows, at_tables, atoms_of, choices_in, instances
 from axioms.tactics.steps import GeneralFact, lemma
 
 MOST_INSTANCES = 250_000
@@ -60,6 +61,8 @@ class FiniteLemma:
     # Facts whose premises are in the induced rules' setup, with their conclusions.
     known: list[tuple[Fact, Node]] = field(default_factory=list)
     lost: set[tuple[InducedRule, Conjunct]] = field(default_factory=set)
+    # The instances to choose from, if a search has found them. Otherwise all are listed.
+    found: Sequence[tuple[AxiomCase, tuple[Risks, ...]]] = ()
 
     def prove(self, premise: Node, conclusion: Node, *, thorough: bool = True) -> GeneralFact:
         """Under the induced rules' setup, the one statement about tables gives the other.
@@ -81,14 +84,15 @@ class FiniteLemma:
                     setup = both(*(each.setup for each in self.induced_rules))
                     return lemma(self.name, given(both(setup, premise), conclusion), cited)
         induced = self.induced_rules[0]
-        weakened = [each for each in self._conjuncts() if is_weakened(induced, each, self.named)]
+        listed = [] if self.found else self._conjuncts()
+        weakened = [each for each in listed if is_weakened(induced, each, self.named)]
         lost = sorted(each.name for each in [*weakened, *(part for _, part in self.lost)])
         size = f"({len(induced.groups)}, {len(induced.names)})"
         raise ObstacleError(f'the lemma "{self.name}" is not shown at {size}', lost)
 
     def _conjuncts(self) -> list[Conjunct]:
-        premises = self.induced_rules[0].frame.premises
-        return premises.universal + (premises.named if self.named else [])
+        frame = self.induced_rules[0].frame
+        return universal_parts(frame) + (frame.premises.named if self.named else [])
 
     def _choice(self, atom: Node) -> tuple[TableChoice, int]:
         induced = next(each for each in (*self.induced_rules, *self.coarser) if atom in each.atoms)
@@ -141,6 +145,10 @@ class FiniteLemma:
     def _instances(
         self, induced: InducedRule, rows: Rows
     ) -> Iterator[tuple[AxiomCase, tuple[Risks, ...], Node]]:
+        if self.found:
+            for case, tables in (x for x in self.found if (induced, x[0].part) not in self.lost):
+                yield case, tables, at_tables(case.template, case.profiles, tables)
+            return
         room, by_signs = (
             MOST_INSTANCES // len(self.induced_rules),
             bool(induced.frame.premises.signs),

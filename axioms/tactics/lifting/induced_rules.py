@@ -1,7 +1,8 @@
 """A rule of any size, seen as a small one.
 
-The environments are parted into groups, whose members share a row of risks. A few hypotheses are
-named, and the others are padding. So a small table of numbers stands for a whole profile.
+The environments are parted into groups, whose members share a row of risks, or else all but a few
+tie everything. A few hypotheses are named, and the others are padding. So a small table of numbers
+stands for a whole profile.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,6 +16,7 @@ from axioms.grounding.expand import choice_atom, expand
 from axioms.kernel.facts import Fact
 from axioms.kernel.impossibility import counted, positive_and_tie_free
 from axioms.language.definitions import witness_profile
+from axioms.language.domains import in_domain
 from axioms.language.logic import all_of, iff, where
 from axioms.language.terms import Environment, Hypothesis, Profile, Real, node_of
 from axioms.language.tree import (
@@ -32,14 +34,15 @@ from axioms.language.tree import (
     substitute,
     variable,
 )
-from axioms.model.profiles import Risks, Row
+from axioms.model.profiles import Domain, Risks, Row
 from axioms.model.setting import Setting, Subset
 from axioms.tactics.lifting.assumptions import Premises
-from axioms.tactics.steps import Terms, lemma
+from axioms.tactics.steps import GeneralFact, Terms, lemma
 
 Entries = Sequence[Sequence[Node]]
 # The environment of which a group's condition speaks, and the profile that keeps padding tie-free.
 ANYONE, SPREAD = variable("i", "environment"), variable("spread", "profile")
+FULL_MENU = Node("whole", "menu")
 
 
 @cache
@@ -68,6 +71,13 @@ def same_order(left: Sequence[Node], right: Sequence[Node]) -> Node:
     return node_of(all_of(iff(a < b, c < d) & iff(b < a, d < c) for (a, c), (b, d) in pairs))
 
 
+@cache
+def tied_profile(domain: Domain) -> Node:
+    """Each environment ties everything. With risks of 0 it adds nothing to a sum of risks."""
+    risk = domain.values[0] if domain.finite else int(domain.kind == "positive")
+    return witness_profile("tied", lambda i, h: risk).node
+
+
 @dataclass(frozen=True)
 class Frame:
     """What a whole argument takes as given: n distinct environments and m distinct hypotheses,
@@ -78,7 +88,20 @@ class Frame:
     m: int
     more_environments: bool
     more_hypotheses: bool
+    # "copy" of the first name, the "mean" of the names, or "worse" than each.
     padding: str
+    # Whether further environments tie everything. Otherwise they copy the last named one.
+    indifferent: bool = False
+
+    @property
+    def full_menu(self) -> bool:
+        """Whether all the names together stand for all the hypotheses, padding included."""
+        return self.more_hypotheses and self.padding == "worse" and self.premises.reads_full_menu
+
+    @property
+    def spreads(self) -> bool:
+        """Whether the padding must be kept from tying."""
+        return self.premises.setting.domain.kind == "tie-free"
 
     @property
     def environments(self) -> list[Node]:
@@ -94,7 +117,7 @@ class Frame:
         return [
             (self.environments, counted(self.environments, more=self.more_environments)),
             (self.names, counted(self.names, more=self.more_hypotheses)),
-            *[([SPREAD], positive_and_tie_free(SPREAD))] * (self.padding == "worse"),
+            *[([SPREAD], positive_and_tie_free(SPREAD))] * self.spreads,
         ]
 
     @cached_property
@@ -123,7 +146,12 @@ class Frame:
     @property
     def whole(self) -> "InducedRule":
         """The induced rule of the first size."""
-        return induced_rule(self, self.partition(self.n), self.names)
+        if not self.indifferent:
+            return induced_rule(self, self.partition(self.n), self.names)
+        groups = list(map(alone, self.environments))
+        unnamed = both(*(denied(each.condition) for each in groups))
+        rest = unnamed, tied_profile(self.premises.setting.domain)
+        return induced_rule(self, groups, self.names, frozen=rest)
 
     def partition(self, count: int) -> list["ClonedVoters"]:
         """The first environments each alone, and the last of them with all the rest."""
@@ -154,6 +182,7 @@ class InducedRule:
     names: tuple[Node, ...]
     # Environments that are in no group, and the profile whose rows they keep.
     frozen: Node
+    kept: Node
     # The profile that the first table of `unknowns` stands for.
     profile: Node
     # What is taken as given, beyond the frame's base and the groups' members.
@@ -166,7 +195,7 @@ class InducedRule:
             return node and substitute(node, terms)
 
         groups = (replace(x, condition=put(x.condition), member=put(x.member)) for x in self.groups)
-        others = map(put, (self.frozen, self.profile, self.condition))
+        others = map(put, (self.frozen, self.kept, self.profile, self.condition))
         return InducedRule(self.frame, tuple(groups), tuple(map(put, self.names)), *others)
 
     @cached_property
@@ -197,6 +226,8 @@ class InducedRule:
         return node_of(all_of(x for row in rows for x in self.setting.domain.conditions(row)))
 
     def menu(self, members: Subset, sort: str = "menu") -> Node:
+        if self.frame.full_menu and sort == "menu" and len(members) == len(self.names):
+            return FULL_MENU
         return Node("set", sort, [self.names[each] for each in sorted(members)])
 
     def template(self, statement: Node, values: Mapping[Node, Any]) -> Node:
@@ -255,7 +286,7 @@ def _induced_rule(
     def padded(row: list[Real], i: Environment, h: Hypothesis) -> Any:
         if frame.padding == "worse":
             largest = reduce(lambda x, y: where(x < y, y, x), row)
-            value = largest + Profile(SPREAD).risk(i, h)
+            value = largest + (Profile(SPREAD).risk(i, h) if frame.spreads else 1)
         else:
             value = (
                 Fraction(1, len(row)) * sum(row[1:], row[0]) if frame.padding == "mean" else row[0]
@@ -273,7 +304,21 @@ def _induced_rule(
         return Real(value)
 
     profile = witness_profile("table", risk).node
-    return InducedRule(frame, groups, names, frozen[0] if frozen else FALSE, profile, condition)
+    return InducedRule(frame, groups, names, *(frozen or (FALSE, FALSE)), profile, condition)
+
+
+def allowed(induced: InducedRule, table: Entries) -> list[Fact]:
+    """That the table's profile is in the domain. It is slow to show anew in each step."""
+    if induced.setting.domain.kind == "reals":
+        return []
+    return [_allowed(induced).closed(cells(table))]
+
+
+@lru_cache(maxsize=500)
+def _allowed(induced: InducedRule) -> GeneralFact:
+    table, inside = induced.unknowns(), in_domain(induced.profile, induced.setting.domain)
+    statement = given(both(induced.setup, induced.fits(table)), inside)
+    return lemma("a table is in the domain", statement, [], last=cells(table))
 
 
 def for_everyone(condition: Node, statement: Node) -> Node:

@@ -3,14 +3,25 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import combinations, product
 
-from axioms.kernel.facts import Fact
+from axioms.kernel.facts import Fact, Instantiation
 from axioms.language.tree import Node, both, formula, given
-from axioms.model.profiles import Risks, ranks
+from axioms.model.profiles import Risks, Row, ranks
 from axioms.model.setting import Subset
 from axioms.tactics.interface import ObstacleError
-from axioms.tactics.lifting.axiom_cases import allowed, case_of, on_offer
-from axioms.tactics.lifting.induced_rules import InducedRule, cells, numbers, same_order
+from axioms.tactics.lifting.axiom_cases import either_way, on_offer
+from axioms.tactics.lifting.full_menu import IS_OFFERED, monotone, only_names_win
+from axioms.tactics.lifting.induced_rules import (
+    FULL_MENU,
+    Entries,
+    InducedRule,
+    allowed,
+    cells,
+    numbers,
+    same_order,
+)
+from axioms.tactics.lifting.same_signs import by_signs
 from axioms.tactics.steps import GeneralFact, lemma
 
 # What is chosen in an induced rule, at a table, from a menu.
@@ -20,7 +31,14 @@ TableChoice = tuple[InducedRule, Risks, Subset]
 def transfer(induced: InducedRule, here: Node, there: Node, menu: Subset) -> list[Fact]:
     """That two profiles choose alike from the menu, if their orders are alike."""
     premises = induced.frame.premises
-    if len(menu) == 2 and premises.signs:
+    if known := monotone(induced.frame):
+        ways = product([(here, there), (there, here)], induced.names)
+        moved = (known.monotonicity.instance([*x, f], induced.setting) for x, f in ways)
+        pairs = product((here, there), combinations(induced.names, 2))
+        one = (known.resolute.instance([r, *x], induced.setting) for r, x in pairs)
+        some = (Instantiation(premises.nonempty, (r, FULL_MENU)) for r in (here, there))
+        return [IS_OFFERED, *moved, *one, *some]
+    if len(induced.menu(menu).arguments) == 2 and premises.signs:
         return [
             premises.signs.instance([here, there, *induced.menu(menu).arguments], induced.setting)
         ]
@@ -30,9 +48,25 @@ def transfer(induced: InducedRule, here: Node, there: Node, menu: Subset) -> lis
     return [instance, *on_offer(induced, menu)]
 
 
+def rows_by_order(induced: InducedRule, columns: Sequence[int]) -> dict[Row, Row]:
+    """For each order of these names, a row with it. They are on top, and the others do not tie."""
+
+    def fit(row: Row) -> tuple[bool, int]:
+        others = (x for h, x in enumerate(row) if h not in columns)
+        return all(row[h] < x for x in others for h in columns), len(set(row))
+
+    return {ranks([row[h] for h in columns]): row for row in sorted(induced.setting.rows, key=fit)}
+
+
+def on_top(induced: InducedRule, table: Entries, columns: Sequence[int]) -> Node:
+    """Where the full menu is read, these names must be ahead of the others, as of the padding."""
+    others = [h for h in range(len(induced.names)) if h not in columns] * induced.frame.full_menu
+    return both(*(formula("less", x[f], x[g]) for x, f, g in product(table, columns, others)))
+
+
 def place_of(induced: InducedRule, table: Risks, menu: Subset) -> Hashable:
     """All that the choice may depend on."""
-    if len(menu) != 2 or not induced.frame.premises.signs:
+    if len(induced.menu(menu).arguments) != 2 or not induced.frame.premises.signs:
         return induced.profile, table, menu
     f, g = sorted(menu)
     return induced.profile, tuple([(row[f] > row[g]) - (row[f] < row[g]) for row in table]), menu
@@ -43,9 +77,20 @@ def same_places(choices: Iterable[TableChoice]) -> Iterator[Fact]:
     first: dict[Hashable, Risks] = {}
     for induced, table, menu in dict.fromkeys(choices):
         other = first.setdefault(place_of(induced, table, menu), table)
-        if other != table and (signs := induced.frame.premises.signs):
-            pair = dict(zip(signs.of_sort("hypothesis"), sorted(menu), strict=True))
-            yield case_of(signs, pair, induced.setting).at(induced, (other, table))
+        if other != table:
+            yield _same_place(induced, menu).closed(cells(numbers(other), numbers(table)))
+
+
+@lru_cache(maxsize=500)
+def _same_place(induced: InducedRule, menu: Subset) -> GeneralFact:
+    tables, pair = [induced.unknowns(slot) for slot in (0, 1)], sorted(menu)
+    alike = (same_order(*([row[h] for h in pair] for row in x)) for x in zip(*tables, strict=True))
+    sides = ([induced.chosen(induced.table(x), x, menu, h) for x in tables] for h in pair)
+    premise = both(induced.setup, induced.fits(*tables), *alike)
+    statement = given(premise, both(*(formula("iff", *each) for each in sides)))
+    cited = by_signs((induced, tables[0], pair), (induced, tables[1], pair), range(len(tables[0])))
+    cited += [fact for each in tables for fact in allowed(induced, each)]
+    return lemma("two tables have the same signs", statement, cited, last=cells(*tables))
 
 
 @dataclass(frozen=True)
@@ -64,10 +109,9 @@ class Refinement:
     @cached_property
     def fine(self) -> TableChoice:
         _, table, menu = self.coarse
-        strict_last = sorted(self.induced.setting.rows, key=lambda row: len(set(row)))
-        like = {ranks([row[h] for h in self.columns]): row for row in strict_last}
+        like = rows_by_order(self.induced, self.columns)
         rows = tuple(like[ranks(table[each])] for each in self.groups)
-        return self.induced, rows, frozenset(self.columns[each] for each in menu)
+        return self.induced, rows, _finer_menu(self.induced, self.columns, menu)
 
     @property
     def choices(self) -> list[TableChoice]:
@@ -79,6 +123,12 @@ class Refinement:
         return general.closed(cells(numbers(table), numbers(self.fine[1])))
 
 
+def _finer_menu(induced: InducedRule, columns: Sequence[int], menu: Subset) -> Subset:
+    if induced.frame.full_menu:
+        return frozenset(range(len(induced.names)))
+    return frozenset(columns[each] for each in menu)
+
+
 @lru_cache(maxsize=500)
 def _refinement(
     coarse: InducedRule, induced: InducedRule, groups: Sequence[int], menu: Subset
@@ -86,18 +136,23 @@ def _refinement(
     small, large = coarse.unknowns(1), induced.unknowns(0)
     here, there = coarse.table(small), induced.table(large)
     columns = [induced.names.index(each) for each in coarse.names]
-    same = frozenset(columns[each] for each in menu)
+    same = _finer_menu(induced, columns, menu)
     rows = zip(groups, large, strict=True)
     alike = (same_order(small[at], [row[h] for h in columns]) for at, row in rows)
-    premise = both(induced.setup, coarse.fits(small), induced.fits(large), *alike)
+    ahead = on_top(induced, large, columns)
+    premise = both(induced.setup, coarse.fits(small), induced.fits(large), *alike, ahead)
     sides = (
         (coarse.chosen(here, small, menu, h), induced.chosen(there, large, same, columns[h]))
         for h in sorted(menu)
     )
     statement = given(premise, both(*(formula("iff", *each) for each in sides)))
-    cited = [
-        *transfer(induced, here, there, same),
-        *allowed(coarse, small),
-        *allowed(induced, large),
-    ]
+    if len(induced.menu(same).arguments) == 2 and induced.frame.premises.signs:
+        pair = sorted(menu)
+        cited = by_signs(
+            (coarse, small, pair), (induced, large, [columns[h] for h in pair]), groups
+        )
+        cited.append(either_way().closed([there, *induced.menu(same).arguments]))
+    else:
+        cited = [*transfer(induced, here, there, same), *only_names_win(coarse, small)]
+    cited += [*allowed(coarse, small), *allowed(induced, large)]
     return lemma("a coarse table is a finer one", statement, cited, last=cells(small, large))

@@ -1,12 +1,14 @@
 """The argument for universal axioms: they hold of an induced rule, and conflict there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import product
+from typing import Any
 
 from axioms.language.tree import FALSE, TRUE, both, formula
 from axioms.tactics.interface import ObstacleError
-from axioms.tactics.lifting.axiom_cases import cases
+from axioms.tactics.lifting.axiom_cases import case_of, cases
 from axioms.tactics.lifting.finite import FiniteLemma
 from axioms.tactics.lifting.induced_rules import Frame, induced_rule
 from axioms.tactics.steps import GeneralFact, by_exists_elimination, completions
@@ -15,8 +17,18 @@ CONTRADICTION = "the axioms contradict each other"
 MOST_NAMED = {"environment": 3, "hypothesis": 5}
 
 
-def by_merging(frame: Frame) -> GeneralFact:
-    return FiniteLemma(CONTRADICTION, [frame.whole]).prove(TRUE, FALSE)
+def by_replaying(frame: Frame, instances: Iterable[tuple[str, Sequence[Any]]]) -> GeneralFact:
+    """`instances` conflict at the frame's size. Each is an axiom's name, and values for the
+    variables that it begins with."""
+    parts, setting = {each.name: each for each in frame.premises.universal}, frame.whole.setting
+    case = cache(lambda name, values: case_of(parts[name], dict(values), setting))
+    found = []
+    for name, values in instances:
+        pairs = list(zip(parts[name].every, values, strict=True))
+        tables = tuple(value for bound, value in pairs if bound.sort == "profile")
+        found.append((case(name, tuple(x for x in pairs if x[0].sort != "profile")), tables))
+    finite = FiniteLemma(CONTRADICTION, [frame.whole], found=found)
+    return finite.prove(TRUE, FALSE, thorough=False)
 
 
 def _patterns(count: int) -> Iterator[tuple[int, ...]]:
@@ -27,12 +39,14 @@ def _patterns(count: int) -> Iterator[tuple[int, ...]]:
 
 
 def by_naming(frame: Frame) -> GeneralFact:
-    """As `by_merging`, in induced rules that keep the witnesses apart, however those coincide."""
+    """In induced rules that keep the witnesses apart, however those coincide."""
     premises = frame.premises
     named = list(dict.fromkeys(each for part in premises.named for each in part.named))
     environments, hypotheses = ([x for x in named if x.sort == sort] for sort in MOST_NAMED)
     if any(sum(x.sort == sort for x in named) > most for sort, most in MOST_NAMED.items()):
-        raise ObstacleError("the axioms name more than 3 environments or 5 hypotheses")
+        raise ObstacleError(
+            "the axioms name more than 3 environments or 5 hypotheses", lasting=True
+        )
     said = both(*(each.statement(premises.setting) for each in premises.named))
     cited = []
     for groups, places in product(_patterns(len(environments)), _patterns(len(hypotheses))):

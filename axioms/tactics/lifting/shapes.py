@@ -41,12 +41,19 @@ class Conjunct:
         return Tautology(self.statement(setting), tuple(terms))
 
 
+def require_statable(name: str, axiom: Node) -> None:
+    """That the kernel can read it with the sizes left open."""
+    for fold in (each for each in walk(axiom) if each.operator in FOLDS):
+        if fold.arguments[0].sort != "environment":
+            raise ObstacleError(
+                f"{name} takes a {fold.operator} over the hypotheses, which a proof for all sizes "
+                "cannot do. Try stating it with `every` and `some`"
+            )
+
+
 def conjuncts_of(name: str, axiom: Node) -> list[Conjunct]:
-    for node in walk(axiom):
-        if node.operator in FOLDS:
-            raise ObstacleError(f"{name} takes a {node.operator}, which changes with the size")
-        if node.operator == "equal" and node.arguments[0].sort == "profile":
-            raise ObstacleError(f"{name} says that two profiles are equal")
+    if any(x.operator == "equal" and x.arguments[0].sort == "profile" for x in walk(axiom)):
+        raise ObstacleError(f"{name} says that two profiles are equal. Try comparing their risks")
     return [_classified(name, *each) for each in _prenex(name, axiom, True)]
 
 
@@ -72,7 +79,9 @@ def _prenex(name: str, node: Node, positive: bool) -> Iterator[tuple[Prefix, Nod
         for prefix, body in _prenex(name, inner, positive):
             yield prefix, join("or", [*others, body])
     else:
-        raise ObstacleError(f"{name} offers a choice between statements about profiles")
+        raise ObstacleError(
+            f'{name} has an "or" between statements about profiles. Try each of them on its own'
+        )
 
 
 def _classified(name: str, prefix: Prefix, body: Node) -> Conjunct:
@@ -94,5 +103,8 @@ def _classified(name: str, prefix: Prefix, body: Node) -> Conjunct:
     sorts = [each.sort for each in every]
     fits = sorts == ["environment"] or set(sorts) <= {"hypothesis"}
     if body.binds_profile or (existential and not (fits and len(part.of_sort("profile")) == 1)):
-        raise ObstacleError(f'{name} alternates "for all" and "for some" too deeply')
+        raise ObstacleError(
+            f"{name} asks for several profiles, or for one that depends on another. Try an axiom "
+            "that asks for one profile, as `onto` and `non-dictatorship` do"
+        )
     return part

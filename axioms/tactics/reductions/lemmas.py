@@ -86,9 +86,9 @@ class LemmaProver:
         if first is arrow_independence:
             return self._orders_from_signs() if others else self._by_instance(lemma)
         if not others:
-            return self._chained(self.premise(first), lemma.conclusion)
+            return self.chained(self.premise(first), lemma.conclusion)
         if others == [shift_step, scale_step]:
-            return self._chained(self._by_shift_and_scale(), lemma.conclusion)
+            return self.chained(self._by_shift_and_scale(), lemma.conclusion)
         return self._by_rescaling(others[0])
 
     def _within(self, *profiles: Profile) -> Formula:
@@ -205,7 +205,7 @@ class LemmaProver:
 
     # ---- What holds when one environment changes holds when all do, one after another.
 
-    def _chained(self, one_step: Fact, conclusion: Axiom) -> Fact:
+    def chained(self, one_step: Fact, conclusion: Axiom) -> Fact:
         """The conclusion reads: if each environment is alike at r and s, so is a choice."""
         (first, second, *bound), body = unbind(
             "forall", restricted(conclusion.formula, self.setting)

@@ -1,0 +1,29 @@
+"""Axioms that conflict at their own witnesses, and at the profile where everything ties."""
+
+from collections.abc import Iterator, Sequence
+
+from axioms.kernel.facts import Fact
+from axioms.kernel.impossibility import full_menu
+from axioms.language.axiom import Axiom
+from axioms.language.tree import Node
+from axioms.tactics.by_hand import assume
+from axioms.tactics.lifting.assumptions import Premises
+from axioms.tactics.lifting.induced_rules import tied_profile
+from axioms.tactics.steps import lemma, untried
+
+
+def by_logic(name: str, statement: Node, premises: Premises, allowed: Sequence[Axiom]) -> Fact:
+    """One step, in which Z3 finds the instances. It never builds a profile, so it is given one."""
+    cited = [*premises.assumed, premises.nonempty, *[assume(full_menu)] * (full_menu in allowed)]
+    if premises.setting.domain.kind != "tie-free":
+        cited += _at_the_tie(premises)
+    return lemma(name, statement, cited, guess=True).fact
+
+
+def _at_the_tie(premises: Premises) -> Iterator[Fact]:
+    setting = premises.setting
+    for part in premises.universal:
+        for profile in part.of_sort("profile"):
+            terms = [tied_profile(setting.domain) if x is profile else x for x in part.every]
+            instance, others = part.instance(terms, setting), [x for x in terms if x in part.every]
+            yield untried(part.name, instance.formula, [instance], last=others).open
