@@ -3,18 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from axioms.algorithms.clauses import hinted
+from axioms.export.lean.inlining import Named, block
 from axioms.export.lean.lowering import CAST
 from axioms.export.lean.printing import OPEN, Names, Printer, Scope
 from axioms.export.lean.propositional import CONNECTIVES, Ground, Proved
 from axioms.language.tree import FALSE, Node
 from axioms.solvers.sat import refutation
 
+# The type of such a proof follows from those of its parts.
+ELIMINATIONS = ("And.left ", "And.right ", "otherwise ", "apply_to ", "Iff.mp", "k_")
+
 
 class Replay:
     """Terms are named t_, formulas p_, clauses k_, and what is known of a formula y_ or n_."""
 
     def __init__(self, ground: Ground, names: Names, scope: Scope) -> None:
-        self.ground, self.lines = ground, list[str]()
+        self.ground, self.lines = ground, list[Named]()
         self.show = Printer(names, scope, self._term)
         self.named: dict[Node | int, str] = {}
         self.stated: set[int] = set()
@@ -28,9 +32,9 @@ class Replay:
         for place, (clause, reasons) in chains.items():
             body = " ".join(self._propagation(clause, reasons))
             if not clause:
-                return [*self.lines, f"exact {body}"]
+                return block(self.lines, body)
             taken = " ".join(f"({_evidence(-x)} : {self._literal(-x)})" for x in clause)
-            self.lines.append(f"have k_{place} {taken} : False := {body}")
+            self.lines.append(Named("have", f"k_{place}", "False", body, binders=taken))
         raise AssertionError("the refutation does not end in the empty clause")
 
     def _propagation(self, clause: Sequence[int], reasons: Sequence[int]) -> Iterator[str]:
@@ -43,14 +47,19 @@ class Replay:
             if forced is None:
                 yield self._failure(place)
                 return
-            line = f"have {_evidence(forced)} : {self._literal(forced)} := "
-            line += self._forcing(place, forced)
+            name, stated, proof = (
+                _evidence(forced),
+                self._literal(forced),
+                self._forcing(place, forced),
+            )
             if all(x == forced or -x in self.settled for x in used):
                 self.settled.add(forced)
-                self.lines.append(line)
+                self.lines.append(
+                    Named("have", name, stated, proof, proof.startswith(ELIMINATIONS))
+                )
             else:
                 true.add(forced)
-                yield line + ";"
+                yield f"have {name} : {stated} := {proof};"
         raise AssertionError("unit propagation does not reach a contradiction")
 
     def _forcing(self, place: int, forced: int) -> str:
@@ -89,7 +98,7 @@ class Replay:
             self.stated.add(place)
             conclusion = "False" if lemma.conclusion is FALSE else self._formula(lemma.conclusion)
             statement = " → ".join([*map(self._formula, lemma.premises), conclusion])
-            self.lines.append(f"have k_{place} : {statement} := {lemma.text(self.show)}")
+            self.lines.append(Named("have", f"k_{place}", statement, lemma.text(self.show)))
         return f"k_{place}"
 
     def _formula(self, node: Node) -> str:
@@ -104,7 +113,7 @@ class Replay:
                 text = f" {sign} ".join(map(self._formula, node.arguments))
             else:
                 text = self.show(node, OPEN)
-            self.lines.append(f"let p_{variable} : Prop := {text}")
+            self.lines.append(Named("let", f"p_{variable}", "Prop", text, shows_type=True))
             self.named[variable] = f"p_{variable}"
         return "¬" * (literal < 0) + self.named[variable]
 
@@ -121,7 +130,7 @@ class Replay:
                 text = self.show.phrase(node)[0]
             self.named[node] = f"t_{len(self.named)}"
             sort = self.show.names.type(node.sort)
-            self.lines.append(f"let {self.named[node]} : {sort} := {text}")
+            self.lines.append(Named("let", self.named[node], sort, text))
         return self.named[node]
 
 

@@ -17,7 +17,7 @@ from axioms.kernel.impossibility import finite_menus
 from axioms.language.logic import variables
 from axioms.language.operators import BINDERS
 from axioms.language.terms import Hypothesis, Profile
-from axioms.language.tree import FINITE, TRUE, Node, both, constant, given, substitute, walk
+from axioms.language.tree import FINITE, TRUE, Node, constant, substitute, walk
 from axioms.model.profiles import Risks
 from axioms.model.setting import Setting, subsets
 from axioms.tactics.by_hand import assume
@@ -156,8 +156,9 @@ def _lemma_for(induced: InducedRule, case: AxiomCase) -> GeneralFact:
             cited.append(either_way().closed([terms[r], *pair]))
     for each, value in case.values:
         cited += on_offer(induced, value) if each.sort == "menu" else []
-    premise = both(induced.setup, induced.fits(*tables.values()))
-    statement = given(premise, induced.written(case.template, tables))
+    statement = induced.under(
+        map(induced.fits, tables.values()), induced.written(case.template, tables)
+    )
     name = f"{part.name} for {len(induced.groups)} groups"
     return lemma(name, statement, cited, last=cells(*tables.values()), guess=True)
 

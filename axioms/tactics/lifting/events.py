@@ -17,7 +17,7 @@ from axioms.tactics.lifting.induced_rules import (
     numbers,
     same_order,
 )
-from axioms.tactics.lifting.links import on_top, rows_by_order, transfer
+from axioms.tactics.lifting.links import rows_by_order, transfer
 from axioms.tactics.lifting.templates import Rows, at_tables, atoms_of, is_plain
 from axioms.tactics.steps import GeneralFact, lemma
 
@@ -63,7 +63,7 @@ def from_tables(induced: InducedRule, event: Node, rows: Rows, columns: int) -> 
     """What happens at no table does not happen at a witness that the induced rule's groups fit."""
     table, template = induced.unknowns(), induced.template(event, {})
     profile = induced.table(table)
-    matches = [on_top(induced, table, range(columns))]
+    matches = [induced.on_top(table, range(columns))]
     for group, row in zip(induced.groups, table, strict=True):
         if group.order:
             matches.append(same_order(row[:2], numbers((group.order,))[0]))

@@ -61,11 +61,17 @@ class Monotone:
         one_step = self._derived(_monotone_step, [self.resolute, *premises.universal])
         chained = LemmaProver(self.setting, assume).chained(one_step, monotonicity)
         self.monotonicity = _part(monotonicity, chained)
+        self.pareto = _part(_pareto, self._pareto())
         # Their instances would only repeat those of monotonicity, and are far more.
         sources = {each.name for each in ancestry(one_step) if isinstance(each, Assumption)}
         kept = (x for x in premises.universal if not _is_among(x, sources))
-        self.universal = [*kept, self.resolute, self.monotonicity, _part(_pareto, self._pareto())]
+        self.universal = [*kept, self.resolute, self.monotonicity, self.pareto]
         self.existential = list(self._non_dictatorship())
+
+    def same_winner(self, here: Node, there: Node, pair: Sequence[Node]) -> list[Fact]:
+        """If one of the pair wins here, and falls behind nothing there."""
+        moved = (self.monotonicity.instance([here, there, each], self.setting) for each in pair)
+        return [*moved, *(self.resolute.instance([x, *pair], self.setting) for x in (here, there))]
 
     def _derived(self, wanted: Axiom, parts: Sequence[Conjunct]) -> Fact:
         bound, body = unbind("forall", restricted(wanted.formula, self.setting))
@@ -173,7 +179,8 @@ def keeps_padding_out(frame: Frame) -> bool:
 def _only_names_win(induced: InducedRule) -> GeneralFact | None:
     table, (h,) = induced.unknowns(), variables(Hypothesis, "h")
     is_named = join("or", (formula("equal", h.node, each) for each in induced.names))
-    premise = both(induced.setup, induced.fits(table), wins(Profile(induced.profile), h).node)
+    premise = both(induced.fits(table), wins(Profile(induced.profile), h).node)
+    statement = given(induced.well_formed, given(premise, is_named))
     pool = {"profile": [induced.profile], "hypothesis": [induced.names[0], h.node]}
     pool["menu"] = [FULL_MENU, Node("set", "menu", pool["hypothesis"])]
     parts = (x for x in universal_parts(induced.frame) if len(x.of_sort("profile")) == 1)
@@ -184,5 +191,5 @@ def _only_names_win(induced: InducedRule) -> GeneralFact | None:
     ]
     with suppress(ObstacleError):
         last = [*cells(table), h.node]
-        return from_some("padding does not win", given(premise, is_named), offered, last=last)
+        return from_some("padding does not win", statement, offered, last=last)
     return None

@@ -5,11 +5,11 @@ tie everything. A few hypotheses are named, and the others are padding. So a sma
 stands for a whole profile.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache, reduce
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 from axioms.grounding.expand import choice_atom, expand
@@ -212,6 +212,21 @@ class InducedRule:
         members = (self.inside(at, x.member) for at, x in enumerate(self.groups) if x.member)
         return both(self.frame.base, counted(self.names, more=True), self.condition, *members)
 
+    @cached_property
+    def well_formed(self) -> Node:
+        """The part of the setup that a table needs. A lemma under it alone is one for all names."""
+        spread = [positive_and_tie_free(SPREAD)] * self.frame.spreads
+        return both(counted(self.names, more=True), *spread, self.condition)
+
+    def on_top(self, table: Entries, columns: Sequence[int]) -> Node:
+        """Where the full menu is read, these names must be ahead of the others, as of padding."""
+        others = [h for h in range(len(self.names)) if h not in columns] * self.frame.full_menu
+        return both(*(formula("less", x[f], x[g]) for x, f, g in product(table, columns, others)))
+
+    def under(self, premises: Iterable[Node], conclusion: Node) -> Node:
+        """The setup stays one premise, so that no later step need take it apart."""
+        return given(self.setup, reduce(lambda x, y: given(y, x), list(premises)[::-1], conclusion))
+
     def unknowns(self, slot: int = 0) -> Entries:
         return unknowns(slot, len(self.groups), len(self.names))
 
@@ -317,7 +332,7 @@ def allowed(induced: InducedRule, table: Entries) -> list[Fact]:
 @lru_cache(maxsize=500)
 def _allowed(induced: InducedRule) -> GeneralFact:
     table, inside = induced.unknowns(), in_domain(induced.profile, induced.setting.domain)
-    statement = given(both(induced.setup, induced.fits(table)), inside)
+    statement = given(induced.well_formed, given(induced.fits(table), inside))
     return lemma("a table is in the domain", statement, [], last=cells(table))
 
 

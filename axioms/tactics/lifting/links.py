@@ -3,18 +3,15 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import combinations, product
 
-from axioms.kernel.facts import Fact, Instantiation
-from axioms.language.tree import Node, both, formula, given
+from axioms.kernel.facts import Fact
+from axioms.language.tree import Node, both, formula
 from axioms.model.profiles import Risks, Row, ranks
 from axioms.model.setting import Subset
 from axioms.tactics.interface import ObstacleError
 from axioms.tactics.lifting.axiom_cases import either_way, on_offer
-from axioms.tactics.lifting.full_menu import IS_OFFERED, monotone, only_names_win
+from axioms.tactics.lifting.full_menu import monotone
 from axioms.tactics.lifting.induced_rules import (
-    FULL_MENU,
-    Entries,
     InducedRule,
     allowed,
     cells,
@@ -32,12 +29,7 @@ def transfer(induced: InducedRule, here: Node, there: Node, menu: Subset) -> lis
     """That two profiles choose alike from the menu, if their orders are alike."""
     premises = induced.frame.premises
     if known := monotone(induced.frame):
-        ways = product([(here, there), (there, here)], induced.names)
-        moved = (known.monotonicity.instance([*x, f], induced.setting) for x, f in ways)
-        pairs = product((here, there), combinations(induced.names, 2))
-        one = (known.resolute.instance([r, *x], induced.setting) for r, x in pairs)
-        some = (Instantiation(premises.nonempty, (r, FULL_MENU)) for r in (here, there))
-        return [IS_OFFERED, *moved, *one, *some]
+        return known.same_winner(here, there, induced.names[:2])
     if len(induced.menu(menu).arguments) == 2 and premises.signs:
         return [
             premises.signs.instance([here, there, *induced.menu(menu).arguments], induced.setting)
@@ -56,12 +48,6 @@ def rows_by_order(induced: InducedRule, columns: Sequence[int]) -> dict[Row, Row
         return all(row[h] < x for x in others for h in columns), len(set(row))
 
     return {ranks([row[h] for h in columns]): row for row in sorted(induced.setting.rows, key=fit)}
-
-
-def on_top(induced: InducedRule, table: Entries, columns: Sequence[int]) -> Node:
-    """Where the full menu is read, these names must be ahead of the others, as of the padding."""
-    others = [h for h in range(len(induced.names)) if h not in columns] * induced.frame.full_menu
-    return both(*(formula("less", x[f], x[g]) for x, f, g in product(table, columns, others)))
 
 
 def place_of(induced: InducedRule, table: Risks, menu: Subset) -> Hashable:
@@ -86,8 +72,9 @@ def _same_place(induced: InducedRule, menu: Subset) -> GeneralFact:
     tables, pair = [induced.unknowns(slot) for slot in (0, 1)], sorted(menu)
     alike = (same_order(*([row[h] for h in pair] for row in x)) for x in zip(*tables, strict=True))
     sides = ([induced.chosen(induced.table(x), x, menu, h) for x in tables] for h in pair)
-    premise = both(induced.setup, induced.fits(*tables), *alike)
-    statement = given(premise, both(*(formula("iff", *each) for each in sides)))
+    statement = induced.under(
+        [*map(induced.fits, tables), *alike], both(*(formula("iff", *each) for each in sides))
+    )
     cited = by_signs((induced, tables[0], pair), (induced, tables[1], pair), range(len(tables[0])))
     cited += [fact for each in tables for fact in allowed(induced, each)]
     return lemma("two tables have the same signs", statement, cited, last=cells(*tables))
@@ -139,20 +126,24 @@ def _refinement(
     same = _finer_menu(induced, columns, menu)
     rows = zip(groups, large, strict=True)
     alike = (same_order(small[at], [row[h] for h in columns]) for at, row in rows)
-    ahead = on_top(induced, large, columns)
-    premise = both(induced.setup, coarse.fits(small), induced.fits(large), *alike, ahead)
+    ahead = induced.on_top(large, columns)
+    premises = [coarse.fits(small), induced.fits(large), *alike, ahead]
     sides = (
         (coarse.chosen(here, small, menu, h), induced.chosen(there, large, same, columns[h]))
         for h in sorted(menu)
     )
-    statement = given(premise, both(*(formula("iff", *each) for each in sides)))
-    if len(induced.menu(same).arguments) == 2 and induced.frame.premises.signs:
-        pair = sorted(menu)
+    statement = induced.under(premises, both(*(formula("iff", *each) for each in sides)))
+    pair = induced.menu(same).arguments
+    if induced.frame.full_menu or (len(pair) == 2 and induced.frame.premises.signs):
+        own = sorted(menu)
         cited = by_signs(
-            (coarse, small, pair), (induced, large, [columns[h] for h in pair]), groups
+            (coarse, small, own),
+            (induced, large, [columns[h] for h in own]),
+            groups,
+            by_winners=not pair,
         )
-        cited.append(either_way().closed([there, *induced.menu(same).arguments]))
+        cited += [either_way().closed([there, *pair])] if pair else []
     else:
-        cited = [*transfer(induced, here, there, same), *only_names_win(coarse, small)]
+        cited = transfer(induced, here, there, same)
     cited += [*allowed(coarse, small), *allowed(induced, large)]
     return lemma("a coarse table is a finer one", statement, cited, last=cells(small, large))
