@@ -4,15 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations, product
 from typing import Any
 
-from axioms.engine.refutation.certify import from_uses
+from axioms.engine.refutation.certify import MOST_PROFILES, from_uses
 from axioms.engine.refutation.uses import Use
+from axioms.errors import TooLargeError
 from axioms.evidence.certificates import read_profile, read_values
 from axioms.evidence.derivation import Derivation, leading
 from axioms.evidence.lemmas_used import LemmasUsed
+from axioms.grounding.expand import choice_atom, expanded
 from axioms.language.evaluate import Values, World
 from axioms.language.operators import BINDERS
 from axioms.language.question import Question, SignedAxiom
-from axioms.language.tree import Node
+from axioms.language.tree import Node, walk
 from axioms.library.classical import anonymity, neutrality
 from axioms.library.consistency import nonempty_choice
 from axioms.model.profiles import Risks
@@ -62,17 +64,39 @@ def without_symmetry(question: Question, certificate: Mapping[str, Any]) -> Mapp
         return certificate
     names = {name for sources in symmetries.values() for name in sources}
     sources = [SignedAxiom(each, True) for each in question.axioms if each.name in names]
+    listed = [read_profile(each, question.setting) for each in certificate["profiles"]]
     uses, allowed = uses_in(question, certificate), LemmasUsed(question, declared)
-    entries = dict.fromkeys(x for each in uses for x in entries_read(each, question.setting))
+    entries = dict.fromkeys(x for each in uses for x in _entries(each, question, listed, allowed))
     swaps = [x for entry in entries if len(entry[0]) > 1 for x in _swaps(entry, allowed)]
     uses += [
         x for swap in swaps for each in sources for x in _uses_at(each, swap, question.setting)
     ]
     tables = dict.fromkeys(risks for _, risks in (*entries, *(each[1] for each in swaps)))
     others = {name: own for name, own in declared.items() if name not in symmetries}
-    listed = [read_profile(each, question.setting) for each in certificate["profiles"]]
     profiles = list(dict.fromkeys([*listed, *tables]))
     return from_uses(question, Derivation(question, profiles, LemmasUsed(question, others)), uses)
+
+
+def _entries(use: Use, question: Question, listed: list[Risks], allowed: LemmasUsed) -> list[Cell]:
+    """An axiom that asks for some profile reads each one: of a pair, each list of signs."""
+    if not leading(use[0])[1].binds_profile:
+        return entries_read(use, question.setting)
+    setting, found = question.setting, []
+    for menu in (each for each in setting.collection if len(each) > 1):
+        by_signs = len(menu) == 2 and allowed.on(arrow_independence)
+        if not (by_signs or len(menu) in _menu_sizes(use[0], setting)):
+            continue
+        form = Form.PAIRS if by_signs else Form.VALUES
+        rows = {form.seen(row, menu): row for row in setting.rows}.values()
+        if len(rows) ** setting.n > MOST_PROFILES:
+            raise TooLargeError(f"it needs more profiles than the limit of {MOST_PROFILES:,}")
+        found += [(menu, risks) for risks in (*product(rows, repeat=setting.n), *listed)]
+    return found
+
+
+def _menu_sizes(signed: SignedAxiom, setting: Setting) -> set[int]:
+    atoms = (x for x in walk(expanded(signed, setting.at(setting.n))) if x.operator == "member")
+    return {len(choice_atom(each)[1]) for each in atoms}
 
 
 def _swaps(entry: Cell, allowed: LemmasUsed) -> Iterator[Swap]:

@@ -30,6 +30,11 @@ MOST_INSTANCES = 1000
 Cell = tuple[Node, Node, bool]
 
 
+def require_few(certificate: Mapping[str, Any]) -> None:
+    if len(certificate["instances"]) > MOST_INSTANCES:
+        raise NotExportedError(f"its instances are past the limit of {MOST_INSTANCES:,}")
+
+
 def contradiction(proposition: ImpossibleAt, certificate: Mapping[str, Any]) -> Fact:
     return Step(
         "the contradiction", (), FALSE, tuple(_Instances(proposition, certificate).facts()), None
@@ -57,8 +62,6 @@ _SAME_RISKS = _step(_same_risks.name, *unbind("forall", _same_risks.formula))
 
 class _Instances:
     def __init__(self, proposition: ImpossibleAt, certificate: Mapping[str, Any]) -> None:
-        if len(certificate["instances"]) > MOST_INSTANCES:
-            raise NotExportedError(f"its instances are past the limit of {MOST_INSTANCES:,}")
         self.question, self.certificate = proposition.question, certificate
         self.setting = self.question.setting
         # By the names under which a certificate cites them.

@@ -35,7 +35,11 @@ MOST_CASES = 20_000
 
 
 def by_evaluation(question: Question, certificate: Mapping[str, Any]) -> str:
-    _require_plain(question, certificate)
+    if not can_be_worked_out(question, certificate):
+        raise NotExportedError(
+            "where the electorate varies, the certificate must need no ordinal reduction, and only "
+            "axioms about all profiles, with no quantifier over profiles or numbers inside"
+        )
     certificate = without_symmetry(question, certificate)
     if len(certificate["instances"]) > MOST_INSTANCES:
         raise NotExportedError(f"its instances are past the limit of {MOST_INSTANCES:,}")
@@ -56,17 +60,10 @@ def by_evaluation(question: Question, certificate: Mapping[str, Any]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _require_plain(question: Question, certificate: Mapping[str, Any]) -> None:
-    for signed, _ in uses_in(question, certificate):
-        if not (signed.wanted and is_universal(signed.axiom)):
-            raise NotExportedError(
-                f"with a symmetry or an electorate that varies, only axioms about all profiles are "
-                f"written, with no quantifier over profiles or numbers inside, and not `{signed}`"
-            )
-    if any(set(each.get("at", "")) & set("<=>") for each in certificate["variables"]):
-        raise NotExportedError(
-            "it rests on ordinal reduction, as well as on a symmetry or an electorate that varies"
-        )
+def can_be_worked_out(question: Question, certificate: Mapping[str, Any]) -> bool:
+    cited = {signed for signed, _ in uses_in(question, certificate)}
+    by_signs = any(set(each.get("at", "")) & set("<=>") for each in certificate["variables"])
+    return not by_signs and all(each.wanted and is_universal(each.axiom) for each in cited)
 
 
 class _File:

@@ -12,6 +12,7 @@ from itertools import combinations
 from typing import assert_never
 
 from axioms.errors import InputError
+from axioms.grounding.expand import negate
 from axioms.language.operators import BINDERS, Fold, Operator
 from axioms.language.ranges import over_range
 from axioms.language.symbols import AXIS
@@ -37,6 +38,7 @@ class NotExportedError(InputError):
     """Why a proof cannot be written in Lean."""
 
 
+LONGEST_CHAIN = 8
 CAST = Symbol("cast", (variable("x", "integer"),))
 
 
@@ -72,6 +74,18 @@ def nested(operator: Operator, parts: Sequence[Node]) -> Node:
     if not parts:
         return TRUE if operator == "and" else FALSE
     return reduce(lambda rest, first: formula(operator, first, rest), reversed(parts))
+
+
+def _balanced(operator: Operator, parts: Sequence[Node]) -> Node:
+    """A long chain would be too deep to walk, and slow to take apart."""
+    if len(parts) <= LONGEST_CHAIN:
+        return nested(operator, parts)
+    halves = parts[: len(parts) // 2], parts[len(parts) // 2 :]
+    return formula(operator, *(_balanced(operator, each) for each in halves))
+
+
+def _is_a_denied_order(node: Node) -> bool:
+    return node.operator == "not" and node.arguments[0].operator in ("less", "at_most")
 
 
 def pushed(term: Node) -> Node:
@@ -144,11 +158,16 @@ class Lowering:
             case "apply":
                 return cast(self._applied(node))
             case "and" | "or":
-                return nested(name, list(map(self, arguments)))
+                return _balanced(name, list(map(self, arguments)))
             case "where" if node.sort == "formula":
                 test, then, otherwise = map(self, arguments)
                 ways = formula("implies", test, then), formula("implies", denied(test), otherwise)
                 return formula("and", *ways)
+            case "where" if _is_a_denied_order(arguments[0]):
+                # As a proof at one size has it, so that the two are one term.
+                return self(
+                    node.with_arguments([negate(arguments[0].arguments[0]), *arguments[1:]])
+                )
             case "forall" | "exists":
                 return self.bound(name, arguments[:1], self(arguments[1]))
             case "sum" | "product" | "minimum" | "maximum":

@@ -17,8 +17,19 @@ from axioms.export.lean.lowering import (
 from axioms.export.lean.printing import Printer
 from axioms.export.lean.propositional import Ground, Proved, every_value
 from axioms.export.lean.unfolding import closed_truth, listed_risk
-from axioms.language.operators import FOLDS
-from axioms.language.tree import FALSE, MEMBERS, Node, bind, denied, formula, substitute
+from axioms.grounding.expand import expand
+from axioms.language.operators import COMPARISONS, FOLDS
+from axioms.language.tree import (
+    FALSE,
+    MEMBERS,
+    Node,
+    bind,
+    denied,
+    formula,
+    rewrite,
+    substitute,
+    walk,
+)
 from axioms.language.words import words
 
 WHOLE_ARITHMETIC = ("constant", "add", "subtract", "multiply", "where")
@@ -42,6 +53,25 @@ def of_atom(atom: Node) -> Iterator[Proved]:
         yield from _whole_gap(atom, x, y, "whole_gap")
     elif atom.operator == "at_most":
         yield from _whole_gap(denied(atom), y, x, "whole_gap'")
+
+
+def as_written_out(atom: Node, ground: Ground) -> Iterator[Proved]:
+    """Writing a formula out settles each "if x ≤ x" in it. Left to find that for each comparison
+    of counts, a proof goes through their cases."""
+    setting, aside = ground.lower.setting, ground.aside
+    if not (setting and aside and atom.operator in COMPARISONS):
+        return
+    tests = (each.arguments[0] for each in walk(atom) if each.operator == "where")
+    if not any(x.operator in COMPARISONS and x.arguments[0] is x.arguments[1] for x in tests):
+        return
+    found = (each for each in walk(atom) if each.operator == "risk")
+    risks = {each: placeholder("x", place, "real") for place, each in enumerate(found)}
+    general = rewrite(atom, risks.get)
+    if risks and set(general.free) <= set(risks.values()):
+        same = formula("iff", general, ground.lower(expand(general, setting)))
+        closed = bind("forall", list(risks.values()), same)
+        stated = substitute(same, {x: risk for risk, x in risks.items()})
+        yield Proved((), stated, lambda show: " ".join([aside(closed), *map(show, risks)]))
 
 
 def _small_menu(members: Sequence[Node], show: Printer) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from axioms.claims.running import ClaimResult
-from axioms.export.lean.certificates import contradiction
+from axioms.engine.refutation.without_symmetry import without_symmetry
+from axioms.export.lean.certificates import contradiction, require_few
 from axioms.export.lean.document import Stated, lean_file
-from axioms.export.lean.evaluation import by_evaluation
+from axioms.export.lean.evaluation import by_evaluation, can_be_worked_out
 from axioms.kernel.impossibility import ImpossibleAt
 from axioms.kernel.theorem import Theorem
 from axioms.language.axiom import Axiom
@@ -30,9 +31,11 @@ def of_theorems(question: Question, theorems: Sequence[Theorem]) -> str:
 
 
 def of_certificate(question: Question, certificate: Mapping[str, Any]) -> str:
-    shortcuts = certificate.get("shortcuts", {})
-    if question.setting.varying or any(each.name in shortcuts for each in SYMMETRIES):
+    symmetric = any(each.name in certificate.get("shortcuts", {}) for each in SYMMETRIES)
+    if question.setting.varying or (symmetric and can_be_worked_out(question, certificate)):
         return by_evaluation(question, certificate)
+    require_few(certificate)
+    certificate = without_symmetry(question, certificate)
     title, proposition = f"No rule has {question}", ImpossibleAt(question)
     part = Stated(contradiction(proposition, certificate), _premises(proposition))
     says = f"{title} at {question.setting}."

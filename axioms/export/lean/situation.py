@@ -52,7 +52,7 @@ class Situation:
         if node not in ground.met:
             ground.met.add(node)
             ground.age = self.ages[variable]
-            for lemma in meanings.of_atom(node):
+            for lemma in (*meanings.of_atom(node), *meanings.as_written_out(node, ground)):
                 ground.add(lemma, along_with=node)
         self._waiting += ground.brought[node] + ground.brought[literal]
         for term in shape(node)[1]:

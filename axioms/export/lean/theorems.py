@@ -25,8 +25,8 @@ from axioms.language.tree import (
     walk,
 )
 
-# Lean needs about 1 GiB of memory for each million.
-MOST_CHARACTERS = 6_000_000
+# Lean needs most of a minute and of a GiB for each million.
+MOST_CHARACTERS = 12_000_000
 
 
 def _is_listed(node: Node) -> bool:
@@ -73,6 +73,8 @@ class Steps:
                     self.proofs[fact] = self._proved(*parts, needs), needs
                 case _:
                     raise NotExportedError("a rule is used that has no counterpart in Lean")
+        except RecursionError:
+            raise NotExportedError(f'the step "{fact.name}" is nested too deeply') from None
         except NotExportedError as error:
             raise NotExportedError(f'in the step "{fact.name}", {error}') from None
 

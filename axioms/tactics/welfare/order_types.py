@@ -8,16 +8,14 @@ import operator
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache, reduce
-from itertools import product
+from itertools import pairwise, permutations
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from axioms.algorithms.cores import trimmed_core
 from axioms.grounding.expand import negate
-from axioms.language.logic import where
-from axioms.language.terms import Real, node_of
-from axioms.language.tree import FALSE, Node, constant, formula, join, operands, substitute, walk
+from axioms.language.tree import FALSE, Node, constant, formula, join, operands, substitute
 from axioms.solvers.sat import PythonSat
 from axioms.tactics.welfare.orderings import (
     Lemma,
@@ -73,7 +71,7 @@ def grid(levels: int, width: int) -> Array:
 def _other_order_type(theory: Theory, ours: Vector, theirs: Vector) -> Node:
     """That the two lists of risks are ordered differently, or one is outside the domain."""
     cases = [negate(theory.in_domain(ours + theirs))]
-    for i, j in product(range(len(ours)), repeat=2):
+    for i, j in permutations(range(len(ours)), 2):
         rises = formula("less", ours[i], ours[j])
         cases += [join("and", [rises, negate(formula("less", theirs[i], theirs[j]))])]
         cases += [join("and", [negate(rises), formula("less", theirs[i], theirs[j])])]
@@ -101,7 +99,7 @@ class OrderTypes:
     def __init__(self, theory: Theory, invariances: Mapping[tuple[int, int], Lemma]) -> None:
         """`invariances` has a lemma for each pair of hypotheses that is to be compared."""
         self.theory, self.pairs, n = theory, list(invariances), theory.setting.n
-        self.by_ranks = {pair: _by_ranks(theory, pair, each) for pair, each in invariances.items()}
+        self.invariances, self.of_type = invariances, cache(self._of_type)
         rows = grid(2 * n, 2 * n)
         self._codes, first = np.unique(_code(rows), return_index=True)
         # One pair of vectors of each order type: that in which each risk is its own rank.
@@ -167,8 +165,8 @@ class OrderTypes:
                 return
             whole = dict(zip(risks, self.examples.T, strict=True))
             met = values(condition, {z: column.astype(object) for z, column in whole.items()})
-            clause.update(self.literals(literal, whole)[met].tolist())
-            uses.append(self._ranked(literal))
+            clause.update(own := self.literals(literal, whole)[met].tolist())
+            uses += (self._as_example(literal, each) for each in own)
         if self.theory.follows(lemma):
             at_examples = Trimmed(join("or", map(self._meaning, sorted(clause))), uses)
             self.batches.append(Batch([sorted(clause)], at_examples, {}))
@@ -191,12 +189,28 @@ class OrderTypes:
         atom = welfare_ordering(Point(first, risks[:n]), Point(second, risks[n:]))
         return atom if literal > 0 else negate(atom)
 
-    def _ranked(self, literal: Node) -> tuple[Lemma, Terms]:
+    def _as_example(self, literal: Node, number: int) -> tuple[Lemma, Terms]:
+        """That the literal gives the one of this number, if its risks have that order type."""
         x, y = compared(literal)
         own = vector("x", len(x.risks)) + vector("y", len(y.risks))
-        return self.by_ranks[x.hypothesis, y.hypothesis], dict(
-            zip(own, x.risks + y.risks, strict=True)
+        return self.of_type(number), dict(zip(own, x.risks + y.risks, strict=True))
+
+    def _of_type(self, literal: int) -> Lemma:
+        n, at_example = self.theory.setting.n, self._meaning(literal)
+        (first, ours), (second, theirs) = compared(at_example)
+        x, y, u, v = (vector(name, n) for name in "xyuv")
+        rising = sorted(zip(ours + theirs, x + y, strict=True), key=lambda each: each[0].value)
+        chain = (
+            formula("equal" if low is high else "less", lower, higher)
+            for (low, lower), (high, higher) in pairwise(rising)
         )
+        atom = welfare_ordering(Point(first, x), Point(second, y))
+        premise = join(
+            "and", [self.theory.in_domain(x + y), *chain, atom if literal > 0 else negate(atom)]
+        )
+        ends = (x + y + ours + theirs) if literal > 0 else (ours + theirs + x + y)
+        use = self.invariances[first, second], dict(zip(x + y + u + v, ends, strict=True))
+        return Trimmed(join("or", [negate(premise), at_example]), [use])
 
     def contradiction(self) -> Lemma:
         """From a small set of the clauses, which must have no solution."""
@@ -210,30 +224,14 @@ class OrderTypes:
 
         core = trimmed_core(list(range(first, first + len(sources))), core_of)
         uses: list[tuple[Lemma, Terms]] = []
-        compared_pairs: dict[Node, None] = {}
         for batch, row in (sources[each - first] for each in core):
             terms = {x: constant(int(column[row]), "real") for x, column in batch.columns.items()}
             uses.append((batch.lemma, terms))
-            atoms = (x for x in walk(batch.lemma.formula) if x.operator == "apply") if terms else ()
-            compared_pairs |= dict.fromkeys(substitute(each, terms) for each in atoms)
-        return Trimmed(FALSE, [*uses, *map(self._ranked, compared_pairs)])
-
-
-def _by_ranks(theory: Theory, pair: tuple[int, int], invariant: Lemma) -> Lemma:
-    """That two vectors compare as they do once each risk is replaced by its rank among all."""
-    x, y, u, v = (vector(name, theory.setting.n) for name in "xyuv")
-    risks = x + y
-    below = (
-        [where(Real(each) < Real(own), 1, 0) for each in risks if each is not own] for own in risks
-    )
-    ranks = tuple(node_of(sum(each, Fraction(1))) for each in below)
-    before, after = (
-        welfare_ordering(Point(pair[0], z[: len(x)]), Point(pair[1], z[len(x) :]))
-        for z in (risks, ranks)
-    )
-    ways = (dict(zip(x + y + u + v, each, strict=True)) for each in (risks + ranks, ranks + risks))
-    same = join("or", [negate(theory.in_domain(risks)), formula("iff", before, after)])
-    return Trimmed(same, [(invariant, each) for each in ways])
+            literals = filter(relates, operands("or", batch.lemma.formula)) if terms else ()
+            for literal, number in zip(literals, batch.clauses[row], strict=False):
+                if (at_numbers := substitute(literal, terms)) is not self._meaning(number):
+                    uses.append(self._as_example(at_numbers, number))
+        return Trimmed(FALSE, uses)
 
 
 def _code(rows: Array) -> Array:
