@@ -116,7 +116,8 @@ class Steps:
         by_cases: bool = False,
     ) -> str:
         statement = self.lower.bound("forall", variables, goal)
-        if (key := (up_to_renaming(statement), needs)) in self.stated:
+        sorts = tuple(each.sort for each in walk(statement) if each.operator == "constant")
+        if (key := (up_to_renaming(statement), sorts, needs)) in self.stated:
             return self.stated[key]
         named = self._introduced(variables)
         given = [Proved((goal,), FALSE, "goal_0")]
