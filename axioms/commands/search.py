@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from axioms.claims.scripts import PathName, as_list, library_with
@@ -50,9 +50,13 @@ class SearchResult(Finding, Displayed):
         why = f" ({self.unchecked})" * bool(self.unchecked)
         return f"nothing, so the verdict rests on the search alone{why}"
 
+    @property
+    def grounds(self) -> list[str]:
+        checker = [f"checked by: {self.checker}"] * (self.verdict != Verdict.UNKNOWN)
+        return [f"scope: {self.scope}", f"why: {self.reason}", *checker]
+
     def blocks(self) -> list[Block]:
-        blocks: list[Block] = [self.verdict, f"scope: {self.scope}", f"why: {self.reason}"]
-        blocks += [f"checked by: {self.checker}"] if self.verdict != Verdict.UNKNOWN else []
+        blocks: list[Block] = [self.verdict, *self.grounds]
         blocks += [f"count: {self.count}"] if self.count is not None else []
         blocks += self.rule.blocks() if self.rule else []
         blocks += self.lifted.blocks() if self.lifted else []
@@ -76,6 +80,7 @@ def search(
     smtlib: PathName | None = None,
     lean: PathName | None = None,
     latex: PathName | None = None,
+    html: PathName | None = None,
     save_proof: PathName | None = None,
     check_seconds: float = SECONDS_TO_CHECK,
     solver: str = SOLVERS[0],
@@ -84,7 +89,7 @@ def search(
 ) -> SearchResult:
     """Look for a rule that has the axioms and fails each of `without`.
 
-    `certificate`, `dimacs`, `smtlib`, `lean`, `latex` and `save_proof` name files to write.
+    `certificate`, `dimacs`, `smtlib`, `lean`, `latex`, `html` and `save_proof` name files to write.
     `check_seconds` is the processor time in which an `impossible` may be checked.
     """
     deadline, setting = Deadline(timeout), Setting(n, m, Domain.parse(domain), menus)
@@ -93,7 +98,7 @@ def search(
     # The extras, in the order in which they are made. Each has its maker in search_extras.py.
     parts = {"proof": explain, "lifted": all_sizes}
     paths = {"certificate": certificate, "dimacs": dimacs, "smtlib": smtlib}
-    paths |= {"save-proof": save_proof, "latex": latex, "lean": lean}
+    paths |= {"save-proof": save_proof, "latex": latex, "html": html, "lean": lean}
     extras = [x for x in parts if parts[x]] + [x for x in paths if paths[x] is not None]
     outputs = Outputs(deadline, reads=as_list(load), files={f"--{x}": paths[x] for x in paths})
     request = _Request(
@@ -169,8 +174,8 @@ class _Request:
             ) and "lifted" not in self.extras
             found = checked(found, None if wants_evidence else self.check_seconds)
         checks = {x: getattr(found, x) for x in ("checked_by", "trusted", "unchecked")}
-        yield {"answer": replace(result, **checks)}
-        finished = Finished(question, found, self.solver, {"rule": rule})
+        yield {"answer": (result := replace(result, **checks))}
+        finished = Finished(question, found, self.solver, {"rule": rule, "grounds": result.grounds})
         for kind in self.extras:
             try:
                 value = made = MAKERS[kind](finished)
@@ -201,6 +206,7 @@ def arguments(parser: ArgumentParser) -> None:
     add("--smtlib", metavar="FILE", help="write the clauses for an SMT solver")
     add("--lean", metavar="FILE", help="write an impossibility as a theorem for Lean")
     add("--latex", metavar="FILE", help="write the answer and its argument for a paper")
+    add("--html", metavar="FILE", help="write a page that draws the argument as a graph")
     add("--expect", type=str.lower, choices=["possible", "impossible"], help="else exit 1")
     add("--solver", type=str.lower, choices=SOLVERS, default=SOLVERS[0])
 
@@ -220,7 +226,7 @@ def printout(expect: str | None, **options: Any) -> Printout:
         "proof": proof
         and {
             "profiles": [[list(map(str, row)) for row in risks] for risks in proof.profiles],
-            "steps": list(map(asdict, proof.steps)),
+            "steps": [each.content for each in proof.steps],
         },
         "lifted": lifted and lifted.content,
         "certificate": result.certificate,

@@ -13,6 +13,7 @@ from typing import Any
 from axioms.claims import stored_proofs
 from axioms.commands.all_sizes import Lifted, lifted
 from axioms.display import Block
+from axioms.engine.explanation.argument import Argument
 from axioms.engine.inquiry import Answer, Impossibility
 from axioms.errors import InputError
 from axioms.evidence import certificates
@@ -28,7 +29,7 @@ class Finished:
     question: Question
     found: Answer
     solver: str
-    # The extras that have been made so far, and the rule as it is shown.
+    # The extras that have been made so far, and the rule and the grounds as they are shown.
     made: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -80,19 +81,30 @@ def _lean(search: Finished) -> str:
     return of_certificate(search.question, certificate)
 
 
-def _latex(search: Finished) -> str:
-    evidence: list[Block] = []
+def _evidence(search: Finished) -> tuple[Argument | None, list[Block]]:
+    """For a document: the argument, and whatever else bears out the verdict."""
+    argument, blocks = None, list[Block]()
     if rule := search.made["rule"]:
-        evidence = [f"The rule: {rule.name or 'a table'}. {rule.description}", *rule.grids]
+        blocks = [f"The rule: {rule.name or 'a table'}. {rule.description}", *rule.grids]
     elif search.found.verdict == Verdict.IMPOSSIBLE:
         try:
-            evidence = (search.made.get("proof") or search.refutation.proof).blocks()
+            argument = search.refutation.proof
         except InputError as error:
-            evidence = [f"No argument is written out: {error}."]
-    evidence += search.made["lifted"].blocks() if "lifted" in search.made else []
-    return latex.of_search(
-        search.question, search.found.verdict, search.found.reason or "", evidence
-    )
+            blocks = [f"No argument is written out: {error}."]
+    return argument, blocks + (search.made["lifted"].blocks() if "lifted" in search.made else [])
+
+
+def _latex(search: Finished) -> str:
+    found = search.found
+    return latex.of_search(search.question, found.verdict, found.reason or "", *_evidence(search))
+
+
+def _html(search: Finished) -> str:
+    from axioms.reports.search_page import search_page
+
+    argument, blocks = _evidence(search)
+    grounds = search.made["grounds"]
+    return search_page(search.question, search.found.verdict, [*grounds, *blocks], argument)
 
 
 MAKERS: Mapping[str, Callable[[Finished], object]] = {
@@ -104,4 +116,5 @@ MAKERS: Mapping[str, Callable[[Finished], object]] = {
     "save-proof": _saved_proof,
     "lean": _lean,
     "latex": _latex,
+    "html": _html,
 }

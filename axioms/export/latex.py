@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from axioms.claims.rests_on import DEFINITION
 from axioms.claims.running import ClaimResult
-from axioms.display import Block, Grid
+from axioms.display import Block
+from axioms.engine.explanation.argument import Argument
+from axioms.export import latex_arguments
 from axioms.export.latex_formulas import sentence
 from axioms.export.latex_lemmas import statement_of
-from axioms.export.latex_text import listed, table, text
+from axioms.export.latex_text import listed, tables, text
 from axioms.kernel.facts import Assumption, Citation, Fact, Identity, Induction, Step
 from axioms.language.axiom import Axiom
 from axioms.language.functions import TRUSTED_FACTS
@@ -21,8 +23,6 @@ NOTATION = (
     r"the rule chooses from the menu $H$ at the profile $r$."
 )
 NONEMPTY_CHOICE = "A rule chooses something from every menu."
-# A `tabular` cannot be broken across pages or lines, so a larger table is cut into several.
-MOST_ROWS, MOST_CHARACTERS = 30, 72
 # A longer proof is one that a machine made, and that nobody would print.
 MOST_STEPS = 100
 
@@ -31,7 +31,13 @@ def of_claims(claims: Sequence[ClaimResult]) -> str:
     return _fragment(x for each in claims for x in (_lemma if each.lemma else _claim)(each))
 
 
-def of_search(question: Question, verdict: str, reason: str, evidence: Sequence[Block]) -> str:
+def of_search(
+    question: Question,
+    verdict: str,
+    reason: str,
+    argument: Argument | None,
+    evidence: Sequence[Block],
+) -> str:
     has = listed([each.name for each in question.axioms])
     lacks = listed([each.name for each in question.negated])
     wanted = " and ".join([f"satisfies {has}"] * bool(has) + [f"fails {lacks}"] * bool(lacks))
@@ -51,6 +57,7 @@ def of_search(question: Question, verdict: str, reason: str, evidence: Sequence[
         _titled(title, f"\\textit{{{text(f'{opening} {wanted}.')}}}"),
         _titled("Scope", f"{sizes}; {where}. {NONEMPTY_CHOICE}"),
         _titled("Grounds", _ended(reason[:1].upper() + reason[1:])),
+        *(latex_arguments.paragraphs(argument) if argument else ()),
         *_blocks(evidence),
     ]
     return _fragment(parts)
@@ -158,20 +165,4 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
             written = re.sub(r"\b([Ars])\\_([a-z]|\d+)(?=\()", r"$\1_{\2}$", text(each))
             yield f"\\smallskip\\noindent {written}"
         else:
-            yield from (f"\\begin{{center}}\\small\n{x}\n\\end{{center}}" for x in _tables(each))
-
-
-def _tables(grid: Grid) -> Iterator[str]:
-    widths = [3 + max(map(len, column)) for column in zip(*grid, strict=True)]
-    groups: list[list[int]] = [[0]]
-    for column in range(1, len(widths)):
-        if len(groups[-1]) > 1 and sum(widths[k] for k in (*groups[-1], column)) > MOST_CHARACTERS:
-            groups.append([0])
-        groups[-1].append(column)
-    for columns in groups:
-        # Columns of long sentences share the line, and are broken within it.
-        fits, room = sum(widths[k] for k in columns) <= MOST_CHARACTERS, 0.85 / len(columns)
-        alignment = ("l" if fits else f"p{{{room:.2f}\\linewidth}}") * len(columns)
-        for start in range(1, max(len(grid), 2), MOST_ROWS):
-            rows = [grid[0], *grid[start : start + MOST_ROWS]]
-            yield table([[row[k] for k in columns] for row in rows], alignment)
+            yield from tables(each)

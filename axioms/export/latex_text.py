@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from axioms.display import Grid
 
+# A `tabular` cannot be broken across pages or lines, so a larger table is cut into several.
+MOST_ROWS, MOST_CHARACTERS = 30, 72
 GREEK = dict(
     zip(
         "αβγδεϵζηθικλμµνξπρστυφϕχψωΓΔΘΛΞΠΣΦΨΩ",
@@ -72,9 +74,29 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
-def table(rows: Grid, alignment: str = "") -> str:
+def table(rows: Grid, alignment: str = "", cell: Callable[[str], str] = text) -> str:
     """A `tabular` whose first row is its header. `alignment` has l, c or r for each column."""
-    header, *body = (" & ".join(map(text, row)) + r" \\" for row in rows)
+    header, *body = (" & ".join(map(cell, row)) + r" \\" for row in rows)
     columns = alignment or "l" * len(rows[0])
     lines = [r"\hline", header, r"\hline", *body, r"\hline"]
     return "\n".join([f"\\begin{{tabular}}{{{columns}}}", *lines, r"\end{tabular}"])
+
+
+def tables(grid: Grid, cell: Callable[[str], str] = text) -> Iterator[str]:
+    """Centred, and cut to the size of a page."""
+    widths = [
+        3 + max(len(x) for each in own for x in each.split("\n")) for own in zip(*grid, strict=True)
+    ]
+    groups: list[list[int]] = [[0]]
+    for column in range(1, len(widths)):
+        if len(groups[-1]) > 1 and sum(widths[k] for k in (*groups[-1], column)) > MOST_CHARACTERS:
+            groups.append([0])
+        groups[-1].append(column)
+    for columns in groups:
+        # Columns of long sentences share the line, and are broken within it.
+        fits, room = sum(widths[k] for k in columns) <= MOST_CHARACTERS, 0.85 / len(columns)
+        alignment = ("l" if fits else f"p{{{room:.2f}\\linewidth}}") * len(columns)
+        for start in range(1, max(len(grid), 2), MOST_ROWS):
+            rows = [grid[0], *grid[start : start + MOST_ROWS]]
+            piece = table([[row[k] for k in columns] for row in rows], alignment, cell)
+            yield f"\\begin{{center}}\\small\n{piece}\n\\end{{center}}"

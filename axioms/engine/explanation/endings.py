@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from axioms.engine.explanation.argument import formula
 from axioms.engine.explanation.renamings import Renaming
 from axioms.engine.search.tseitin import Existential
 from axioms.errors import InputError
@@ -17,6 +18,7 @@ from axioms.language.tree import spelling
 from axioms.library.collective import dictates
 from axioms.model.setting import Setting
 
+LONGEST_FORMULA = 100
 _DICTATES = dictates(*variables(Environment, "i")).node
 
 
@@ -54,4 +56,11 @@ def said(case: Case, setting: Setting) -> str:
     node = case.formula
     if case.truth and spelling(node, node.free) == spelling(_DICTATES, _DICTATES.free):
         return f"environment {case.values[node.free[0]] + 1} dictates"
-    return f"{'' if case.truth else 'it is false that '}{instantiated(node, case.values, setting)}"
+    if len(stated := instantiated(node, case.values, setting)) <= LONGEST_FORMULA:
+        return f"{'' if case.truth else 'it is false that '}{formula(stated)}"
+    values = (_value(x.sort, value, setting) for x, value in case.values.items())
+    return f"there is none for {' and '.join(values)}" * bool(case.values)
+
+
+def _value(sort: str, value: int, setting: Setting) -> str:
+    return f"environment {value + 1}" if sort == "environment" else formula(setting.names[value])

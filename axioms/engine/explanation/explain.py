@@ -1,60 +1,104 @@
-"""A core as an argument by cases, in numbered steps that each cite an axiom."""
+"""A contradiction as an argument by cases, in numbered steps that each cite an axiom."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
 
-from axioms.engine.explanation.argument import Argument
-from axioms.engine.explanation.renamings import Renaming, renamings
+from axioms.display import printable
+from axioms.engine.explanation.argument import Argument, formula
+from axioms.engine.explanation.constraints import constraints_among
+from axioms.engine.explanation.entries import Entries
+from axioms.engine.explanation.phrases import Phrases, listed
+from axioms.engine.explanation.renamings import renamings
 from axioms.engine.explanation.splitting import Splitter
-from axioms.engine.explanation.writer import Writer
-from axioms.engine.refutation.core import Candidates, Instance, core
-from axioms.engine.search.tseitin import NONEMPTY_CHOICE, Existential, TseitinEncoding
+from axioms.engine.explanation.writer import Writer, giving
+from axioms.engine.refutation.core import Candidates, Instance
+from axioms.engine.search.tseitin import TseitinEncoding
 from axioms.errors import TooLargeError
 from axioms.language.question import Question
+from axioms.model.tables import Form
+from axioms.reductions.entailed import entailed
+from axioms.reductions.properties import arrow_independence, rational
+from axioms.solvers.processes import progress
 
-# An argument with no more steps than this is not worth more profiles to shorten.
-SHORT = 40
+# An argument of no more lines than this is not worth a search for a shorter one.
+SHORT = 12
+PAIRS = (
+    f"Of the rule, {formula('f ≿ g')} says that it chooses {formula('f')} from "
+    f"{formula('{f, g}')}, {formula('f ≻ g')} that it chooses {formula('f')} alone, "
+    f"{formula('f ∼ g')} that it chooses both, and {formula('f ≁ g')} that it does not."
+)
 
 
 def explain(question: Question, candidates: Candidates) -> Argument:
-    """The fewest profiles can make for many cases, so a long argument is tried on all too."""
-    try:
-        found = _argued(question, candidates.encoding, candidates.on_fewest_profiles)
-    except TooLargeError:
-        if not candidates.few:
-            raise
-        return _argued(question, candidates.encoding, candidates.pool)
-    if len(found.steps) > SHORT and candidates.few:
-        with suppress(TooLargeError):
-            other = _argued(question, candidates.encoding, candidates.pool)
-            return min(found, other, key=lambda each: sum(len(x.text) for x in each.steps))
-    return found
+    """The shortest of several arguments: few entries can make for many cases."""
+    core, found, refusals = _variables(candidates.needed()), list[Argument](), []
+    for variables in (core, None):
+        progress("looking for a short argument")
+        try:
+            found.append(_argued(question, candidates.encoding, variables, core))
+        except TooLargeError as error:
+            refusals.append(error)
+        if any(_length(each) <= SHORT for each in found):
+            break
+    if not found:
+        raise refusals[0]
+    return min(found, key=_length)
 
 
-def _argued(question: Question, encoding: TseitinEncoding, pool: Sequence[Instance]) -> Argument:
-    numbering, others = encoding.numbering, renamings(encoding.problem.setting)
-    in_pool = {abs(literal) for each in pool for literal in each.clause}
-    needed = core([(each.clause, [each]) for each in pool], minimal=False)
-    relevant = {abs(literal) for each in needed for literal in each.clause}
-    image = cache(lambda renaming, literal: renaming.literal(literal, numbering))
+def _variables(instances: Iterable[Instance]) -> list[int]:
+    """Those in the most instances first. An axiom's possible examples count for little."""
+    uses: dict[int, float] = {}
+    for each in instances:
+        for literal in each.clause:
+            uses[abs(literal)] = uses.get(abs(literal), 0) + 1 / len(each.clause)
+    return sorted(uses, key=lambda each: -uses[each])
 
-    def reluctance(position: int, literal: int) -> int:
-        """A reader wants f ≻ g before the weaker f ≿ g, and an existential axiom last."""
-        if pool[position].signed == NONEMPTY_CHOICE:
-            return 0
-        return 3 if isinstance(pool[position].source, Existential) else 1 + (literal > 0)
 
-    def splittable(variable: int) -> bool:
-        """One of an axiom's alternatives reads well as a case, but not one of its examples."""
-        return variable in relevant and not isinstance(encoding.selectors.get(variable), tuple)
+def _length(argument: Argument) -> int:
+    return len(argument.profiles) + sum(1 for _ in argument.paragraphs())
 
-    def images(clause: Sequence[int]) -> Iterator[tuple[Renaming, list[int]]]:
-        if all(abs(each) <= numbering.size for each in clause):  # a selector literal has no image
-            for renaming in others:
-                renamed = [image(renaming, each) for each in clause]
-                if in_pool.issuperset(map(abs, renamed)):
-                    yield renaming, renamed
 
-    splitter = Splitter((each.clause for each in pool), reluctance, images, splittable)
-    return Writer(question, encoding, pool, splitter).argument()
+def _argued(
+    question: Question, encoding: TseitinEncoding, variables: list[int] | None, core: Sequence[int]
+) -> Argument:
+    entries, setting = Entries(encoding), encoding.problem.setting
+    constraints = constraints_among(encoding, entries, variables)
+    # A selector literal that only names one example has no entry.
+    own = (x for x in core if not isinstance(encoding.selectors.get(x), tuple))
+    preferred = [entries.of_literal(each)[0] for each in own]
+    others = renamings(setting, environments=not entries.shape.anonymous)
+    phrases = Phrases(encoding, entries)
+    writer = Writer(question, phrases, Splitter(entries, constraints, others, preferred))
+    profiles, steps = tuple(writer.sentences.profiles), tuple(writer.steps)
+    legend = tuple(_legend(question, phrases, "\n".join(x for each in steps for x in each.lines)))
+    return Argument(setting.names, profiles, steps, legend, phrases.ordinal, phrases.anonymous)
+
+
+def _legend(question: Question, phrases: Phrases, text: str) -> Iterator[str]:
+    entries, names = phrases.entries, phrases.setting.names
+    sizes = set(map(len, entries.numbering.views))
+    if phrases.ordinal:
+        first = (
+            f"An environment has {formula('f ≻ g')} if its risk is lower for {formula('f')}, and "
+            f"{formula('f ∼ g')} if the risks are equal."
+        )
+    else:
+        first = f"An environment is given by its risks of {listed(map(formula, names))}."
+    anonymous = " By anonymity, it matters only how many environments are of each kind."
+    yield first + anonymous * phrases.anonymous
+    if 2 in sizes:
+        yield PAIRS
+        if entries.shape.form.by_signs:
+            by = printable(giving(arrow_independence, question))
+            yield f"By {by}, that depends only on how each environment orders the pair."
+        if entries.shape.form is Form.PAIRS and len(names) > 2 and rational in entailed(question):
+            by = printable(giving(rational, question))
+            yield f"By {by}, {formula('≿')} is transitive, and each menu yields its best members."
+    if "winner" in text or " win" in text:
+        fixed = (
+            f" By {printable(str(signed))}, there {'is just one' if size == 1 else f'are {size}'}."
+            for signed, size in entries.fixing_size.items()
+        )
+        yield "The winners are what the rule chooses from all the hypotheses." + "".join(fixed)
+    if "goes the same way" in text:
+        yield "No axiom names an environment or a hypothesis, so an argument holds when renamed."
+    yield from phrases.conditions.definitions()

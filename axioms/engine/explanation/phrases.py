@@ -1,108 +1,155 @@
-"""The search's literals, in words."""
+"""Facts about entries, and relations between profiles, in words."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
-from axioms.engine.search.tseitin import Existential, TseitinEncoding
-from axioms.evidence.tables import cell_label
-from axioms.evidence.working import shown
-from axioms.grounding.guarded_clauses import (
-    All,
-    GuardedClause,
-    Requirement,
-    Violated,
-    flattened,
-    profile_variable,
-    slots,
-)
-from axioms.language.tree import Node, constant, rewrite
-from axioms.language.words import words
+from axioms.engine.explanation.argument import formula, ranking
+from axioms.engine.explanation.changes import Move
+from axioms.engine.explanation.entries import Entries
+from axioms.engine.explanation.requirements import Conditions
+from axioms.engine.search.tseitin import TseitinEncoding
+from axioms.model.profiles import Risks, Row
 from axioms.model.setting import Subset
+from axioms.model.tables import Form
 
-PARTS_SHOWN = 3
+
+def listed(parts: Iterable[object], word: str = "and") -> str:
+    *first, last = map(str, parts)
+    return f"{', '.join(first)} {word} {last}" if first else last
 
 
-def _among(kept: Sequence[int]) -> str:
-    return f" with only environments {', '.join(str(i + 1) for i in kept)}" * bool(kept)
+def numbered(kind: str, numbers: Sequence[int]) -> str:
+    return f"{kind}{'s' * (len(numbers) > 1)} {listed(numbers)}"
 
 
 class Phrases:
-    def __init__(self, encoding: TseitinEncoding) -> None:
-        self.encoding, self.numbering = encoding, encoding.numbering
-        self.setting, self.form = encoding.problem.setting, encoding.problem.form
+    def __init__(self, encoding: TseitinEncoding, entries: Entries) -> None:
+        self.entries, self.conditions = entries, Conditions(encoding)
+        self.setting, self.anonymous = encoding.problem.setting, entries.shape.anonymous
+        self.ordinal = entries.shape.form is not Form.VALUES
 
-    def conventions(self) -> tuple[str, ...]:
-        """What a reader must know of a table that has one entry for each orbit."""
-        shape = self.encoding.problem.shape
-        anonymous = "By anonymity, a fact holds for the environments in any order."
-        neutral = "By neutrality, a fact holds under any renaming of the hypotheses."
-        return (anonymous,) * shape.anonymous + (neutral,) * shape.neutral
+    def row(self, row: Row) -> str:
+        risks = f"({', '.join(map(str, row))})"
+        return formula(ranking(row, self.setting.names) if self.ordinal else risks)
 
-    def by_signs(self, literal: int) -> bool:
-        """Whether it is about a pair at a sign vector, and so about many profiles at once."""
-        if abs(literal) > self.numbering.size:
-            return False
-        return self.form.by_signs and len(self.numbering.meaning(abs(literal))[0][0]) == 2
+    # ---- Facts.
 
-    def fact(self, literal: int, *, located: bool = False) -> str:
-        if abs(literal) > self.numbering.size:
-            return f"{'not ' * (literal < 0)}[{self._selector(abs(literal))}]"
-        cell, h = self.numbering.meaning(abs(literal))
-        if not self.by_signs(literal):
-            cell = cell[0], tuple(map(self.setting.domain.row_of, cell[1]))
-        at = f" at {'signs' if self.by_signs(literal) else 'risks'} {cell_label(self.form, cell)}"
-        return self.choice(cell[0], h, literal > 0) + at * located
+    def fact(self, entry: int, mask: int) -> str:
+        """With no word of the profile."""
+        if isinstance(subject := self.entries.subjects[entry], int):
+            return f"{self.conditions.name(subject)} {'fails' if mask == 1 else 'holds'}"
+        menu, sets = subject[0], self.entries.outcomes(entry, mask)
+        others = self.entries.outcomes(entry, ~mask)
+        if len(menu) == 2:
+            return formula(self.comparison(menu, sets))
+        full, offered = len(menu) == self.setting.m, f" from {self._set(menu)}"
+        where = offered * (not full)
+        if all(len(each) == 1 for each in (*sets, *others)):
+            is_not = len(others) < len(sets) - 1 or len(others) == 1 < len(sets)
+            names = listed((self._name(min(x)) for x in (others if is_not else sets)), "or")
+            return f"the winner{where} is {'not ' * is_not}{names}"
+        always, ever = frozenset.intersection(*sets), frozenset.union(*sets)
+        if len(sets) > 2 and not any(always <= each <= ever for each in others):
+            return self._members(always, menu - ever) + where
+        is_not = len(others) < len(sets)
+        shown = listed(map(self._set, others if is_not else sets), "or")
+        return f"the winners{where} are {'not ' * is_not}{shown}"
 
-    def need(self, needed: Existential) -> str:
-        if not needed.families:
-            return "one of its alternatives"
-        guards = (each.guarded.guards for family in needed.families for each in family.products)
-        read = {frozenset(i for guard in each for _, i in slots(guard)) for each in guards}
-        about = read.pop() if len(read) == 1 else ()
-        one = len(about) == 1 and self.setting.n > 1
-        return f"an example for environment {min(about) + 1}" if one else "an example"
+    def comparison(self, pair: Subset, sets: Sequence[Subset]) -> str:
+        alone = [min(each) for each in sets if len(each) == 1]
+        first, second = sorted(pair, key=lambda h: (h not in alone, h))
+        signs = {(0, True): "∼", (1, False): "≻", (1, True): "≿", (2, False): "≁"}
+        names = self.setting.names
+        return f"{names[first]} {signs[len(alone), pair in sets]} {names[second]}"
 
-    def choice(self, menu: Subset, h: int, chosen: bool) -> str:
-        name = self.setting.names[h]
-        if len(menu) > 2:
-            offered = f"({self.setting.show(menu)})" * (len(menu) < self.setting.m)
-            return f"{name} {'∈' if chosen else '∉'} A{offered}"
-        other = self.setting.names[min(menu - {h})]
-        return f"{name} ≿ {other}" if chosen else f"{other} ≻ {name}"
-
-    def _selector(self, selector: int) -> str:
-        meaning = self.encoding.selectors[selector]
-        if isinstance(meaning, Sequence):
-            return " and ".join(self.fact(each, located=True) for each in meaning)
-        return self._requirement(meaning)
-
-    def _requirement(self, whole: Requirement) -> str:
-        if isinstance(whole, GuardedClause):
-            return self._guarded_clause(whole)
-        if isinstance(whole, Violated):
-            return f"not always ({self._guarded_clause(whole.guarded)})"
-        parts = list(dict.fromkeys(map(self._requirement, flattened(type(whole), whole))))
-        if len(parts) < 2:
-            return parts[0] if parts else str(isinstance(whole, All)).lower()
-        # What excludes a hypothesis says more than what includes one, so it comes first.
-        parts.sort(key=lambda each: "≻" not in each)
-        more = [f"{len(parts) - PARTS_SHOWN} more"] * (len(parts) > PARTS_SHOWN)
-        joint = " and " if isinstance(whole, All) else " or "
-        return joint.join([*(f"({each})" for each in parts[:PARTS_SHOWN]), *more])
-
-    def _guarded_clause(self, guarded: GuardedClause) -> str:
-        def named(node: Node) -> Node | None:
-            if node.operator != "constant":
-                return None
-            return constant(shown(node.sort, node.value, self.setting), node.sort)
-
-        guards = " and ".join(words(rewrite(each, named), 3) for each in guarded.guards)
-        places = [
-            f" at {words(profile_variable(p))}" * (guarded.arity > 1) for p in range(guarded.arity)
-        ]
-        literals = (
-            " or ".join(
-                self.choice(*x[1:4]) + places[x.profile] + _among(x.kept) for x in guarded.literals
-            )
-            or "false"
+    def _members(self, winning: Subset, losing: Subset) -> str:
+        verbs = [(winning, "wins", "win"), (losing, "does not win", "do not win")]
+        return " and ".join(
+            f"{listed(map(self._name, sorted(own)))} {many if len(own) > 1 else one}"
+            for own, one, many in verbs
+            if own
         )
-        return f"{literals} whenever {guards}" if guards else literals
+
+    def _name(self, h: int) -> str:
+        return formula(self.setting.names[h])
+
+    def _set(self, hypotheses: Subset) -> str:
+        return formula(self.setting.show(hypotheses))
+
+    def wherever(self, entry: int) -> str:
+        """The profiles at which an entry for a pair's signs holds."""
+        cell = self.entries.cell(entry)
+        assert cell
+        names = tuple(self.setting.names[h] for h in sorted(cell[0]))
+        groups: dict[Row, list[int]] = {}
+        for i, view in enumerate(cell[1], 1):
+            groups.setdefault(view, []).append(i)
+        parts = []
+        for view, own in groups.items():
+            counted = f"{len(own)} environment{'s' * (len(own) > 1)}"
+            who = counted if self.anonymous else numbered("environment", own)
+            parts.append(
+                f"{who} {'have' if len(own) > 1 else 'has'} {formula(ranking(view, names))}"
+            )
+        return f"wherever {listed(parts)}"
+
+    # ---- How one profile arises from another.
+
+    def gain(self, move: Move, number: str, honest: str, result: str) -> str:
+        """The environment's number, and the two profiles, are given in words."""
+        who = (
+            f"an environment with {self.row(move.row)}"
+            if self.anonymous
+            else f"environment {number}"
+        )
+        if not move.report:
+            return f"{who} would gain by leaving {honest} for {result}"
+        if self.anonymous:
+            return (
+                f"{who} would gain at {honest} by reporting {self.row(move.report)}, as in {result}"
+            )
+        return f"{who} would gain at {honest} by reporting as in {result}"
+
+    def change(self, before: Risks, after: Risks, move: Move | None) -> str:
+        """What follows "is that profile", if the change is a simple one."""
+        if len(before) != len(after):
+            return self._joining(before, after, move)
+        if self.anonymous:
+            gone, new = Counter(before) - Counter(after), Counter(after) - Counter(before)
+            few = gone.total() == 1
+            return f"with {self._rows(new)} in place of {self._rows(gone)}" if few else ""
+        changed = [i for i, (x, y) in enumerate(zip(before, after, strict=True), 1) if x != y]
+        few = 0 < len(changed) < len(before)
+        return f"with only {numbered('environment', changed)} changed" if few else ""
+
+    def _joining(self, before: Risks, after: Risks, move: Move | None) -> str:
+        part, whole = sorted((before, after), key=len)
+        leaves = whole is before
+        if self.anonymous:
+            if Counter(part) - Counter(whole):
+                return ""
+            rows = Counter(whole) - Counter(part)
+            who, count = self._rows(rows), rows.total()
+        else:
+            gone = [move.environment + 1] if move else _absent(part, whole)
+            if not gone:
+                return ""
+            who, count = numbered("environment", gone), len(gone)
+        return f"after {who} {'leave' if leaves else 'join'}{'s' * (count == 1)}"
+
+    def _rows(self, rows: Counter[Row]) -> str:
+        counted = {1: "an environment"}
+        return listed(
+            f"{counted.get(k, f'{k} environments')} with {self.row(x)}" for x, k in rows.items()
+        )
+
+
+def _absent(part: Risks, whole: Risks) -> list[int]:
+    """The environments without which the whole is the part, if there are such."""
+    left, gone = list(part), []
+    for i, row in enumerate(whole, 1):
+        if left and left[0] == row:
+            left.pop(0)
+        else:
+            gone.append(i)
+    return [] if left else gone

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from itertools import combinations, permutations, product
 from math import factorial
 
-from axioms.engine.search.numbering import Numbering
-from axioms.model.setting import Setting
+from axioms.engine.explanation.argument import formula
+from axioms.model.setting import Setting, Subset
+from axioms.model.tables import Cell, Shape
 
 # Past this many orders of the environments, or of the hypotheses, only swaps are tried.
 MOST_ORDERS = 24
@@ -21,22 +22,20 @@ class Renaming:
     environments: tuple[int, ...]
     hypotheses: tuple[int, ...]
 
-    def literal(self, literal: int, numbering: Numbering) -> int:
-        """0 if its image lies outside the part of the domain that was searched."""
-        (menu, views), h = numbering.meaning(abs(literal))
+    def subset(self, hypotheses: Subset) -> Subset:
+        return frozenset(self.hypotheses[each] for each in hypotheses)
+
+    def cell(self, cell: Cell, shape: Shape) -> Cell:
+        menu, views = cell
         moved = (views[self.environments.index(i)] for i in range(len(views)))
-        renamed = tuple(numbering.shape.renamed(each, menu, self.hypotheses) for each in moved)
-        cell = frozenset(self.hypotheses[each] for each in menu), renamed
-        if not numbering.has(cell):
-            return 0
-        return numbering.variable_of(cell, self.hypotheses[h]) * (1 if literal > 0 else -1)
+        return self.subset(menu), tuple(shape.renamed(x, menu, self.hypotheses) for x in moved)
 
     def words(self, setting: Setting) -> str:
         numbers = [str(i + 1) for i in range(setting.n)]
         parts = []
         for kind, names, images in (
             ("environments ", numbers, self.environments),
-            ("", setting.names, self.hypotheses),
+            ("", list(map(formula, setting.names)), self.hypotheses),
         ):
             moved = [k for k, image in enumerate(images) if k != image]
             old, new = (
@@ -45,16 +44,16 @@ class Renaming:
             if len(moved) == 2:
                 parts.append(f"{kind}{names[moved[0]]} and {names[moved[1]]} swapped")
             elif moved:
-                parts.append(f"{kind}{old} renamed {new}")
-        return " and with ".join(parts)
+                parts.append(f"{kind}{old} renamed {new} in turn")
+        return " and ".join(parts)
 
 
-def renamings(setting: Setting) -> list[Renaming]:
+def renamings(setting: Setting, *, environments: bool = True) -> list[Renaming]:
     """Other than the identity, simplest first. A renamed profile need not be single-peaked."""
     fixed = setting.domain.kind == "single-peaked"
     of_hypotheses = _orders(setting.m)[: 1 if fixed else None]
     # No order of the environments is one of the smaller electorates too.
-    of_environments = _orders(setting.n)[: 1 if setting.varying else None]
+    of_environments = _orders(setting.n)[: None if environments and not setting.varying else 1]
     return [Renaming(x, y) for y, x in product(of_hypotheses, of_environments)][1:]
 
 

@@ -1,153 +1,180 @@
-"""A contradiction among clauses, as nested suppositions with only the inferences that it needs.
+"""An argument by cases, for where ruling out outcomes comes to a stop.
 
-A supposition that fails leaves a lemma. So does each renaming of it, which is how a symmetric case
+A supposition that fails leaves a fact. So does each renaming of it, which is how a symmetric case
 comes to be argued once.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
 
-from axioms.algorithms.clauses import Propagator, Reluctance, Trail
+from axioms.engine.explanation.constraints import Constraint
+from axioms.engine.explanation.entries import Entries, Restriction, bits
+from axioms.engine.explanation.narrowing import Deduction, Knowledge, Narrowing
 from axioms.engine.explanation.renamings import Renaming
 from axioms.errors import TooLargeError
 
 MOST_CASES = 300
-CANDIDATES_PER_SPLIT = 100
-# Gives the renamings of a clause.
-Images = Callable[[Sequence[int]], Iterable[tuple[Renaming, Sequence[int]]]]
+# Suppositions that are tried for one case, and the looks at a constraint that they may take.
+CANDIDATES, WORK_FOR_A_CASE = 100, 250_000
 
 
 @dataclass(eq=False)
-class Branch:
-    """A supposition, or None for the whole argument, and what follows up to a clause that fails."""
+class Case:
+    """A supposition, or None for the whole argument, and what follows up to a contradiction."""
 
-    supposed: int | None
-    # Each literal that it forces, in order, and each inner branch at the point where it is argued.
-    events: "list[int | Branch]" = field(default_factory=list)
-    trail: Trail = field(default_factory=dict)
-    failed: int = 0
-
-
-class Argued(NamedTuple):
-    branch: Branch
-    renaming: Renaming | None
+    supposed: Restriction | None
+    depth: int
+    failure: Deduction = field(init=False)
+    # The cases around it on whose suppositions the failure rests.
+    within: frozenset["Case"] = frozenset()
+    # Only what is needed, in order. Each is in the outermost case that it can be.
+    events: "list[Deduction | Case]" = field(default_factory=list)
 
 
 class Splitter:
     def __init__(
         self,
-        clauses: Iterable[Sequence[int]],
-        reluctance: Reluctance,
-        images: Images,
-        splittable: Callable[[int], bool],
+        entries: Entries,
+        constraints: Sequence[Constraint],
+        renamings: Sequence[Renaming],
+        preferred: Sequence[int],
     ) -> None:
-        """A variable that is not `splittable` is supposed only if no other is left."""
-        self.splittable = splittable
-        self.propagator, self.images = Propagator(clauses, self._reluctance), images
-        self.reluctance = reluctance
-        # By the position of its clause.
-        self.lemmas: dict[int, Argued] = {}
-        self.cases = 0
-        self.whole = Branch(None)
-        self._argue(self.whole, {})
-        self._prune(self.whole, set(), set())
+        """Suppositions are about the `preferred` entries first."""
+        self.entries, self.renamings, self.cases = entries, renamings, 0
+        self.narrowing = Narrowing(constraints, len(entries.subjects))
+        self.order = list(dict.fromkeys([*preferred, *range(len(entries.subjects))]))
+        # The case that has shown each such constraint, and that in which each was supposed.
+        self.shown_by: dict[Constraint, Case] = {}
+        self.supposed_in: dict[Deduction, Case] = {}
+        self.resting: dict[Deduction, frozenset[Case]] = {}
+        self.whole = Case(None, 0)
+        self.whole.failure = self._failure(Knowledge(list(entries.everything)), constraints, [])
+        self._keep(self.whole.failure)
 
-    def _argue(self, branch: Branch, outer: Trail) -> None:
-        self.cases += 1
-        if self.cases > MOST_CASES:
-            raise TooLargeError(f"the argument has more cases than the limit of {MOST_CASES}")
-        propagator, trail = self.propagator, branch.trail
-        trail.update(outer)
-        known = len(trail) + bool(branch.supposed)
-        failed = propagator.extend(trail, [branch.supposed] if branch.supposed else [])
-        while True:
-            branch.events += islice(trail, known, None)
-            if failed is not None:
-                branch.failed = failed
-                return
-            known, before = len(trail), len(propagator.clauses)
-            branch.events.append(inner := Branch(self._best_split(trail)))
-            self._argue(inner, trail)
-            self._learn(inner)
-            failed = propagator.extend(trail, [], range(before, len(propagator.clauses)))
+    def _failure(
+        self, known: Knowledge, waiting: Sequence[Constraint], around: list[Case]
+    ) -> Deduction:
+        while not (failure := self.narrowing.extend(known, waiting)):
+            if (cases := self.cases + 1) > MOST_CASES:
+                raise TooLargeError(f"the argument has more cases than the limit of {MOST_CASES}")
+            self.cases, before = cases, len(self.shown_by)
+            case = Case(supposed := self._best_supposition(known, not around), len(around) + 1)
+            inner = self._supposing(known, supposed, case)
+            case.failure = self._failure(
+                inner, self.narrowing.reading[supposed[0]], [*around, case]
+            )
+            if case not in self._rests_on(case.failure):
+                return case.failure
+            self._learn(case, supposed[0])
+            new = islice(self.shown_by.items(), before, None)
+            waiting = [each for each, shown in new if shown.within.issubset(around)]
+        return failure
 
-    def _reluctance(self, position: int, literal: int) -> int:
-        """A renaming waits for what is immediate, so that a case can end as its twin did."""
-        lemma = self.lemmas.get(position)
-        return bool(lemma.renaming) if lemma else self.reluctance(position, literal)
+    def _supposing(
+        self, known: Knowledge, supposed: Restriction, case: Case | None = None
+    ) -> Knowledge:
+        inner, (entry, mask) = known.copy(), supposed
+        for outcome in bits(known.left[entry] & ~mask):
+            inner.learn(made := Deduction(None, entry, outcome, (), frozenset([entry])))
+            self.supposed_in |= {made: case} if case else {}
+        return inner
 
-    def _grounds(self, trail: Trail, failed: int) -> set[int]:
-        return self.propagator.grounds(trail, (-each for each in self.propagator.clauses[failed]))
+    def _rests_on(self, deduction: Deduction) -> frozenset[Case]:
+        for each in _in_order(deduction, self.resting):
+            shown = each.constraint and self.shown_by.get(each.constraint)
+            own = [self.supposed_in[each]] if each in self.supposed_in else []
+            earlier = (self.resting[x] for x in each.premises)
+            self.resting[each] = frozenset(own).union(shown.within if shown else (), *earlier)
+        return self.resting[deduction]
 
-    def _learn(self, branch: Branch) -> None:
-        """The lemma says that the suppositions on which the failure rests cannot all hold."""
-        needed = self._grounds(branch.trail, branch.failed)
-        clause = [-x for x, reason in branch.trail.items() if reason is None and x in needed]
-        seen = set()
-        for renaming, image in [(None, clause), *self.images(clause)]:
-            if frozenset(image) not in seen:
-                seen.add(frozenset(image))
-                self.lemmas[len(self.propagator.clauses)] = Argued(branch, renaming)
-                self.propagator.add(image)
-
-    def _best_split(self, trail: Trail) -> int:
-        """A literal that fails without a further split, if there is one: the whole argument then
-        stays shallow, and its lemmas general. Otherwise the one that settles most either way."""
-        open_clauses = (x for x in self.propagator.clauses if not any(y in trail for y in x))
-        free = dict.fromkeys(
-            abs(x) for each in sorted(open_clauses, key=len) for x in each if -x not in trail
+    def _learn(self, case: Case, entry: int) -> None:
+        """The entry has one of the outcomes whose absence the failure needed."""
+        case.within = self._rests_on(case.failure) - {case}
+        used = sum(
+            x.outcome for x in self._all_behind(case.failure) if self.supposed_in.get(x) is case
         )
-        candidates = list(filter(self.splittable, free)) or list(free)
-        variables = candidates[:CANDIDATES_PER_SPLIT]
-        settled, lengths = {}, {}
-        for literal in (sign * each for each in variables for sign in (1, -1)):
-            failed = self.propagator.extend(longer := dict(trail), [literal])
-            settled[literal] = len(longer) - len(trail)
-            if failed is not None:
-                lengths[literal] = len(self._grounds(longer, failed) - trail.keys())
-        if both_ways := [each for each in variables if each in lengths and -each in lengths]:
-            return min(both_ways, key=lengths.__getitem__)
+        case.supposed = entry, self.entries.everything[entry] & ~used
+        images: dict[Restriction | None, Renaming | None] = {(entry, used): None}
+        for renaming in self.renamings:
+            kept = (
+                x.supposed and self.entries.renamed(x.supposed, renaming) == x.supposed
+                for x in case.within
+            )
+            if all(kept):
+                images.setdefault(self.entries.renamed((entry, used), renaming), renaming)
+        for image, how in images.items():
+            if image:
+                self.shown_by[fact := Constraint([dict([image])], renaming=how)] = case
+                # A renaming takes more words, so a case is cited as it stands if that will do.
+                self.narrowing.steps[fact] = case.failure.steps.union([how] if how else [])
+
+    def _all_behind(self, deduction: Deduction) -> set[Deduction]:
+        """Those in the inner cases too."""
+        found, waiting = {deduction}, [deduction]
+        for each in waiting:
+            shown = each.constraint and self.shown_by.get(each.constraint)
+            behind = {*each.premises, *([shown.failure] if shown else [])} - found
+            found |= behind
+            waiting += behind
+        return found
+
+    def _suppositions(self, known: Knowledge, symmetric: bool) -> Iterator[Restriction]:
+        """That some hypothesis is chosen. If nothing is supposed yet, a renaming is no other."""
+        seen: set[Restriction | None] = set()
+        for entry in (x for x in self.order if known.left[x].bit_count() > 1):
+            cell, left = self.entries.cell(entry), known.left[entry]
+            for mask in [self.entries.choosing(entry, h) for h in sorted(cell[0])] if cell else [2]:
+                if (
+                    left & mask
+                    and left & ~mask
+                    and seen.isdisjoint([(entry, left & mask), (entry, left & ~mask)])
+                ):
+                    yield entry, mask
+                    seen.add(own := (entry, left & mask))
+                    seen.update(self.entries.renamed(own, x) for x in self.renamings if symmetric)
+
+    def _best_supposition(self, known: Knowledge, symmetric: bool) -> Restriction:
+        """One that fails without a further case, if there is one: the whole argument then stays
+        shallow. Otherwise the one that settles most either way."""
+        end, settled, lengths = self.narrowing.work + WORK_FOR_A_CASE, {}, {}
+        opposite: dict[Restriction, Restriction] = {}
+        for entry, mask in islice(self._suppositions(known, symmetric), CANDIDATES):
+            ways = (entry, mask), (entry, self.entries.everything[entry] & ~mask)
+            opposite |= zip(ways, ways[::-1], strict=True)
+            for each in ways:
+                inner = self._supposing(known, each)
+                if failure := self.narrowing.extend(inner, self.narrowing.reading[entry]):
+                    lengths[each] = len(failure.steps)
+                settled[each] = len(inner.reasons) - len(known.reasons)
+            if self.narrowing.work > end:
+                break
+        if not opposite:
+            raise TooLargeError("these instances do not contradict each other")
+        if both_ways := [each for each in lengths if opposite[each] in lengths]:
+            return min(both_ways, key=lambda each: lengths[each] + lengths[opposite[each]])
         if lengths:
-            return max(lengths, key=lambda each: settled[-each] / lengths[each])
-        return max(variables, key=lambda each: settled[each] * settled[-each])
+            return max(lengths, key=lambda each: settled[opposite[each]] / lengths[each])
+        return max(opposite, key=lambda each: settled[each] * settled[opposite[each]])
 
-    def _prune(self, branch: Branch, literals: set[int], cited: set[Branch]) -> set[int]:
-        """Keep what the failure needs, working backwards. Return the literals that it needs."""
-
-        def need(position: int, literal: int | None = None) -> None:
-            literals.update(-x for x in self.propagator.clauses[position] if x != literal)
-            if position in self.lemmas:
-                cited.add(self.lemmas[position].branch)
-
-        last = self.lemmas.get(branch.failed)
-        only_use = last.branch if last and not last.renaming and last.branch not in cited else None
-        need(branch.failed)
-        kept: list[int | Branch] = []
-        for event in reversed(branch.events):
-            if isinstance(event, Branch) and not cited.isdisjoint(_within(event)):
-                outside = self._prune(event, set(), cited)
-                literals |= outside - {event.supposed}
-                if event is only_use and not kept and event.supposed not in outside:
-                    # Its supposition played no part, so its argument is simply this one's.
-                    branch.trail, branch.failed = event.trail, event.failed
-                    kept += reversed(event.events)
-                    continue
-            elif isinstance(event, int) and event in literals:
-                literals.remove(event)
-                reason = branch.trail[event]
-                assert reason is not None
-                need(reason, event)
-            else:
-                continue
-            kept.append(event)
-        branch.events = kept[::-1]
-        return literals
+    def _keep(self, failure: Deduction) -> None:
+        needed = self._all_behind(failure)
+        cited = (self.shown_by.get(each.constraint) for each in needed if each.constraint)
+        cases = set(filter(None, cited))
+        failures = {self.whole.failure, *(each.failure for each in cases)}
+        events: list[Deduction | Case] = [
+            *(x for x in needed if x.constraint and x not in failures),
+            *cases,
+        ]
+        for each in sorted(events, key=lambda x: (x.failure if isinstance(x, Case) else x).number):
+            around = each.within if isinstance(each, Case) else self._rests_on(each)
+            max(around, key=lambda x: x.depth, default=self.whole).events.append(each)
 
 
-def _within(branch: Branch) -> list[Branch]:
-    return [
-        branch,
-        *(x for each in branch.events if isinstance(each, Branch) for x in _within(each)),
-    ]
+def _in_order(last: Deduction, done: dict[Deduction, frozenset[Case]]) -> list[Deduction]:
+    """It and what it was drawn from, as far as those are not done, the earliest first."""
+    found, waiting = {last}, [last]
+    for each in waiting:
+        waiting += (new := {x for x in each.premises if x not in done} - found)
+        found |= new
+    return sorted(found, key=lambda each: each.number)

@@ -1,259 +1,235 @@
-"""Nested suppositions as numbered steps. A run of inferences by one axiom is one step."""
+"""Nested cases as numbered steps. A run of inferences by one axiom is one step.
+
+Each conclusion is worked out again from the facts as they were stated, and is all that follows
+from those. So a step can cite only what a reader has been told.
+"""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from axioms.display import printable
 from axioms.engine.explanation import endings
-from axioms.engine.explanation.argument import Argument, Inference
-from axioms.engine.explanation.phrases import Phrases
-from axioms.engine.explanation.splitting import Branch, Splitter
-from axioms.engine.refutation.core import Instance
-from axioms.engine.search.tseitin import NONEMPTY_CHOICE, Existential, TseitinEncoding
-from axioms.grounding.expand import expanded
-from axioms.grounding.guarded_clauses import GuardedClause, largest_menu_read
-from axioms.language.failures import Case
+from axioms.engine.explanation.argument import Inference
+from axioms.engine.explanation.constraints import Constraint
+from axioms.engine.explanation.narrowing import Deduction
+from axioms.engine.explanation.phrases import Phrases, listed
+from axioms.engine.explanation.requirements import need
+from axioms.engine.explanation.runs import EARLIER, Sentence, Stated, merged, sources
+from axioms.engine.explanation.sentences import Sentences
+from axioms.engine.explanation.splitting import Case, Splitter
+from axioms.language import failures
+from axioms.language.axiom import Axiom
 from axioms.language.question import Question
-from axioms.model.profiles import Risks
-from axioms.model.tables import Form
+from axioms.library.classical import neutrality
 from axioms.reductions.entailed import entailed
 from axioms.reductions.properties import rational
 
-# A literal, or None for a contradiction, and the position of the clause that gives it.
-Deduction = tuple[int | None, int]
+Known = dict[int, Stated]
+CONTRADICTION = "contradiction"
 
 
-class Source(NamedTuple):
-    """Where a literal was shown."""
+class Planned(NamedTuple):
+    """The outcomes of one entry that one constraint is to rule out."""
 
-    kind: str
-    number: int
-    profiles: tuple[Risks, ...] = ()
-
-
-def _listed(sources: Collection[Source]) -> str:
-    """Such as "case 1, steps 2–5, step 9"."""
-    parts = [f"case {x}" for x in sorted({each.number for each in sources if each.kind == "case"})]
-    steps = sorted({each.number for each in sources if each.kind == "step"})
-    for _, run in groupby(enumerate(steps), key=lambda each: each[1] - each[0]):
-        first, *rest = (number for _, number in run)
-        parts.append(f"steps {first}–{rest[-1]}" if rest else f"step {first}")
-    return ", ".join(parts)
-
-
-class Sentence(NamedTuple):
-    """A reason, a fact and its profile. Those that differ only in their place are said as one."""
-
-    because: str
-    fact: str
-    place: int | None = None
+    constraint: Constraint
+    entry: int | None
+    deductions: Sequence[Deduction]
 
 
 class Writer:
-    def __init__(
-        self,
-        question: Question,
-        encoding: TseitinEncoding,
-        core: Sequence[Instance],
-        splitter: Splitter,
-    ) -> None:
-        self.question, self.encoding, self.core, self.splitter = question, encoding, core, splitter
-        self.clauses, self.phrases = splitter.propagator.clauses, Phrases(encoding)
-        # Each with its number, by what the table sees of it.
-        self.profiles: dict[Risks, tuple[int, Risks]] = {}
-        self.case_numbers: dict[Branch, int] = {}
+    def __init__(self, question: Question, phrases: Phrases, splitter: Splitter) -> None:
+        self.question, self.splitter, self.entries = question, splitter, phrases.entries
+        self.phrases, self.sentences = phrases, Sentences(phrases)
+        self.case_numbers: dict[Case, int] = {}
         self.steps: list[Inference] = []
+        # For each entry, the constraint that is the first to read it as a premise.
+        self.first_use: dict[int, Constraint] = {}
+        self._case(splitter.whole, {}, ())
 
-    def argument(self) -> Argument:
-        self._branch(self.splitter.whole, {}, ())
-        problem, steps = self.encoding.problem, tuple(self.steps)
-        profiles = tuple(risks for _, risks in self.profiles.values())
-        names, by_signs = problem.setting.names, problem.form.by_signs
-        return Argument(names, profiles, steps, by_signs, self.phrases.conventions())
-
-    def _number(self, risks: Risks) -> int:
-        """Where the electorate varies, an anonymous rule's profile has one number in any order."""
-        problem = self.encoding.problem
-        key = tuple(sorted(risks)) if problem.shape.anonymous and problem.setting.varying else risks
-        return self.profiles.setdefault(key, (len(self.profiles) + 1, risks))[0]
-
-    def _parts(self, instance: Instance | None) -> str:
-        """How the smaller profiles that the instance reads come from its own."""
-        said = []
-        for position, kept, part in instance.parts if instance else ():
-            whole = instance.profiles[position] if instance else ()
-            gone = [i for i in range(len(whole)) if i not in kept]
-            if self.encoding.problem.shape.anonymous:
-                rows = Counter(", ".join(map(str, whole[i])) for i in gone)
-                lacking = " and ".join(f"{count} × ({row})" for row, count in rows.items())
+    def _case(self, case: Case, outer: Known, headings: tuple[str, ...]) -> None:
+        known, waiting = dict(outer), list[Deduction]()
+        if case.supposed:
+            number = self.case_numbers[case] = len(self.case_numbers) + 1
+            entry, mask = case.supposed
+            heading = f"Case {number}: suppose that {self.sentences.placed(entry, mask)}"
+            if (before := known.get(entry)) and mask & ~before.mask and mask & before.mask:
+                mask &= before.mask
+                heading += f", so that with {sources([before])} {self.phrases.fact(entry, mask)}"
+            known[entry], headings = Stated(mask, "case", number), (*headings, heading)
+        self._note_uses(case)
+        for event in case.events:
+            if isinstance(event, Deduction):
+                waiting.append(event)
+            elif not self._write(waiting, known, headings):
+                self._case(event, known, headings)
+                waiting = []
             else:
-                lacking = (
-                    f"environment{'s' * (len(gone) > 1)} {', '.join(str(i + 1) for i in gone)}"
-                )
-            numbers = self._number(part), self._number(whole)
-            said.append(f"profile {numbers[0]} is profile {numbers[1]} without {lacking}")
-        return "".join(f"{each}; " for each in said)
+                return
+        self._write([*waiting, case.failure], known, headings)
 
-    def _branch(self, branch: Branch, outer: dict[int, Source], cases: tuple[str, ...]) -> None:
-        sources = dict(outer)
-        if branch.supposed:
-            number = self.case_numbers[branch] = len(self.case_numbers) + 1
-            sources[branch.supposed] = Source("case", number)
-            cases += (f"Case {number}: suppose {self._placed(branch.supposed, None)}",)
-        waiting: list[Deduction] = []
-        for event in branch.events:
-            if isinstance(event, Branch):
-                self._write(waiting, sources, cases)  # this empties it
-                self._branch(event, sources, cases)
-            elif (reason := branch.trail[event]) is not None:
-                waiting.append((event, reason))
-        self._write([*waiting, (None, branch.failed)], sources, cases)
+    def _note_uses(self, case: Case) -> None:
+        for event in (*case.events, case.failure):
+            if isinstance(event, Case):
+                self._note_uses(event)
+            elif event.constraint and event.constraint.tables:
+                for each in event.premises:
+                    self.first_use.setdefault(each.entry or 0, event.constraint)
 
-    def _write(
-        self, waiting: list[Deduction], sources: dict[int, Source], cases: tuple[str, ...]
-    ) -> None:
-        """Each step takes all that its axiom gives by then."""
-        while waiting:
-            cited: str | None = None
-            run: list[tuple[Sentence, tuple[Risks, ...]]] = []
-            while ready := next(self._ready(waiting, sources, cited), None):
-                waiting.remove(ready)
-                literal, position = ready
-                if literal and self._goes_without_saying(literal, position):
-                    sources[literal] = sources[literal - sum(self.clauses[position])]
-                    continue
-                cited = cited or self._cited(position)
-                instance = self.core[position] if position < len(self.core) else None
-                profiles = instance.tables if instance else ()
-                for each in profiles:
-                    self._number(each)
-                said = self._sentence(ready, sources, cited)
-                run.append((said._replace(because=self._parts(instance) + said.because), profiles))
-                if literal:
-                    sources[literal] = Source("step", len(self.steps) + 1, profiles)
-            if cited:
-                self.steps.append(self._step(cited, run, cases))
-
-    def _ready(
-        self, waiting: list[Deduction], sources: dict[int, Source], cited: str | None
-    ) -> Iterator[Deduction]:
-        for literal, position in waiting:
-            fits = cited in (None, self._cited(position)) or self._cited(position) == str(
-                NONEMPTY_CHOICE
+    def _write(self, waiting: list[Deduction], known: Known, headings: tuple[str, ...]) -> bool:
+        """Each step takes all that its axiom gives by then. The result is whether they end in a
+        contradiction."""
+        while ready := list(self._ready(waiting, known)):
+            number = self.sentences.step = len(self.steps) + 1
+            axiom = self._cited(ready[0].constraint)
+            said = list(self._run(axiom, waiting, known))
+            sentences = [each for each, _ in said]
+            lines = [f"{each}." for each in merged(sentences, number)]
+            lines = [x[0].upper() + x[1:] for x in lines] if len(lines) > 1 else lines
+            profiles = tuple(dict.fromkeys(x for each in sentences for x in each.profiles))
+            links = tuple(x for each in sentences for x in each.links)
+            facts = tuple((each.here, fact) for each, fact in said if each.here)
+            self.steps.append(
+                Inference(number, headings, axiom, profiles, tuple(lines), links, facts)
             )
-            shown = all(-each in sources for each in self.clauses[position] if each != literal)
-            if (
-                (fits or self._goes_without_saying(literal or 0, position))
-                and shown
-                and (literal or len(waiting) == 1)
-            ):
-                yield literal, position
+            if said[-1][1] == CONTRADICTION:
+                return True
+        return False
 
-    def _goes_without_saying(self, literal: int, position: int) -> bool:
-        """That f ≻ g gives f ≿ g, and that an example is none if one of its facts is false."""
-        if position >= len(self.core) or len(self.clauses[position]) != 2:
-            return False
-        is_example = isinstance(self.encoding.selectors.get(-literal), tuple)
-        return self.core[position].signed == NONEMPTY_CHOICE or (
-            self.core[position].defines and is_example
-        )
+    def _run(
+        self, axiom: str, waiting: list[Deduction], known: Known
+    ) -> Iterator[tuple[Sentence, str]]:
+        """Inferences of one form are kept together, so that they can share a sentence."""
+        form = None
+        while own := [x for x in self._ready(waiting, known) if self._cited(x.constraint) == axiom]:
+            forms = Counter(self._form(each, known) for each in own)
+            form = form if form in forms else forms.most_common(1)[0][0]
+            for planned in own:
+                if self._is_needed(planned, known) and self._form(planned, known) == form:
+                    yield (said := self._sentence(planned, axiom, known))
+                    if said[1] == CONTRADICTION:
+                        return
 
-    def _cited(self, position: int) -> str:
-        if lemma := self.splitter.lemmas.get(position):
-            return "symmetry" if lemma.renaming else f"case {self.case_numbers[lemma.branch]}"
-        signed, grounds = self.core[position].signed, entailed(self.question).grounds(rational)
-        if grounds and signed not in (
-            NONEMPTY_CHOICE,
-            *self.question.signed_axioms,
-        ):  # it is transitivity
-            return " and ".join(each.name for each in grounds.axioms)
-        return str(signed)
+    def _form(self, planned: Planned, known: Known) -> Hashable:
+        """All that its sentence says but for the profiles."""
+        constraint, entry, move = planned.constraint, planned.entry, planned.constraint.move
+        masks = {each: stated.mask for each, stated in self._premises(planned, known).items()}
+        allowed = constraint.allows(entry, masks)
+        left = allowed & known[entry].mask if entry in known else allowed
+        who = None
+        if move:
+            honest = dict(constraint.tables).get(entry or 0) == move.honest
+            who = honest, (move.row, move.report) if self.phrases.anonymous else None
+        return tuple(masks.values()), left, left == allowed, who
 
-    def _step(
-        self, cited: str, run: list[tuple[Sentence, tuple[Risks, ...]]], cases: tuple[str, ...]
-    ) -> Inference:
-        several = len(run) > 1
-        places: dict[tuple[str, str], list[str]] = {}
-        for (because, fact, place), profiles in run:
-            if several and len(profiles) == 1:
-                because = f"at profile {self._number(profiles[0])}: {because}"
-            places.setdefault((because, fact), []).extend([str(place)] * bool(place))
-        lines = []
-        for (because, fact), own in places.items():
-            at = f" at profile{'s' * (len(own) > 1)} {', '.join(own)}" * bool(own)
-            lines.append(f"{because}{fact}{at}.")
-        signed = next((each for each in self.question.signed_axioms if str(each) == cited), None)
-        on_pairs = signed and self.encoding.problem.form is Form.PAIRS
-        if signed and on_pairs and largest_menu_read(expanded(signed, self.question.setting)) > 2:
-            lines.insert(0, "(by α and β, larger menus yield their best elements)")
-        numbers = dict.fromkeys(self._number(x) for _, profiles in run for x in profiles)
-        return Inference(len(self.steps) + 1, cases, cited, tuple(numbers), "\n".join(lines))
+    def _premises(self, planned: Planned, known: Known) -> Known:
+        read = (each.entry for own in planned.deductions for each in own.premises)
+        return {each: known[each] for each in read if each is not None and each != planned.entry}
 
-    def _sentence(self, deduction: Deduction, sources: dict[int, Source], cited: str) -> Sentence:
-        literal, position = deduction
-        instance = self.core[position] if position < len(self.core) else None
-        lemma = self.splitter.lemmas.get(position)
-        premises = {-each: sources[-each] for each in self.clauses[position] if each != literal}
-        if instance and isinstance(instance.source, Existential) and not instance.defines:
-            listed, left = _listed(premises.values()), "only one is" if literal else "none is"
-            because = f"it needs {self.phrases.need(instance.source)}, and {left} left"
-            because += f" ({listed})" * bool(listed)
-        elif lemma and not lemma.renaming:
-            because = "its supposition fails" if literal else "it fails without its supposition"
+    def _is_stated(self, deduction: Deduction, known: Known) -> bool:
+        return deduction.entry in known and not known[deduction.entry].mask & deduction.outcome
+
+    def _is_needed(self, planned: Planned, known: Known) -> bool:
+        return not all(self._is_stated(each, known) for each in planned.deductions)
+
+    def _ready(self, waiting: list[Deduction], known: Known) -> Iterator[Planned]:
+        """Those whose premises are all stated. One that must wait for some is split only if no
+        other is ready, and the contradiction comes last."""
+        groups: dict[tuple[Constraint, int | None], list[Deduction]] = {}
+        for each in waiting:
+            if each.constraint and not self._is_stated(each, known):
+                groups.setdefault((each.constraint, each.entry), []).append(each)
+        whole, partial = list[Planned](), list[Planned]()
+        for (constraint, entry), own in groups.items():
+            ready = [x for x in own if all(self._is_stated(y, known) for y in x.premises)]
+            if ready and entry is None:
+                yield Planned(constraint, entry, ready)
+                return
+            if ready:
+                (whole if ready == own else partial).append(Planned(constraint, entry, ready))
+        yield from whole or partial[:1]
+
+    def _sentence(self, planned: Planned, axiom: str, known: Known) -> tuple[Sentence, str]:
+        """It, and its conclusion in short. That is added to what is known."""
+        constraint, entry = self._located(planned), planned.entry
+        premises = self._premises(planned, known)
+        masks = {each: stated.mask for each, stated in premises.items()}
+        earlier = None if entry is None else known.get(entry)
+        allowed = constraint.allows(entry, masks)
+        mask = allowed & (earlier.mask if earlier else -1)
+        if entry is None or not (mask := mask & self.entries.everything[entry]):
+            assert not mask, "a contradiction does not follow from what was stated"
+            premises |= {entry: earlier} if entry is not None and earlier and allowed else {}
+            return self._contradiction(constraint, axiom, premises), CONTRADICTION
+        earlier = earlier if allowed & self.entries.everything[entry] != mask else None
+        if constraint.needed or constraint in self.splitter.shown_by:
+            also = f" (with {EARLIER})" * bool(earlier)
+            reason = self._reason(constraint, premises, left=True)
+            text = f"{reason}, so {self.sentences.placed(entry, mask)}{also}"
+            here = self.sentences.number(x) if (x := self.sentences.table(entry)) else None
+            sentence = Sentence(text, here, (here,) if here else (), earlier=earlier)
         else:
-            because = " and ".join(self._premise(x, y, instance) for x, y in premises.items())
-            if lemma and lemma.renaming:
-                how = lemma.renaming.words(self.question.setting)
-                like = f"as in case {self.case_numbers[lemma.branch]}, with {how}"
-                because = f"{because}: {like}" if because else like
-            elif literal is None:
-                because = f"it rules out {because or 'these risks'}"
-        if literal is None:
-            return Sentence(because, self._end(position))
-        if self._cited(position) == str(NONEMPTY_CHOICE) != cited:
-            because += ", and something is chosen"
-        return Sentence(f"{because}, so " * bool(because), *self._fact(literal, instance))
+            sentence = self.sentences.inference(constraint, axiom, premises, (entry, mask), earlier)
+        at = sentence.here if self.entries.by_signs(entry) else None
+        known[entry] = Stated(mask, "step", self.sentences.step, at)
+        return sentence, self.phrases.fact(entry, mask)
 
-    def _end(self, position: int) -> str:
-        against, part = self._against(position)
-        so = f", so {endings.said(part, self.question.setting)}" if part else ""
-        return f"{so}, against {against}. Contradiction"
+    def _located(self, planned: Planned) -> Constraint:
+        """What an axiom says outright of a pair is said at the profile where it is needed."""
+        constraint, entry = planned.constraint, planned.entry
+        if not (constraint.movable and entry is not None and entry in self.first_use):
+            return constraint
+        return replace(constraint, tables=((entry, dict(self.first_use[entry].tables)[entry]),))
 
-    def _against(self, position: int) -> tuple[str, Case | None]:
-        """The axiom that this clause stands for, and the example that it asks for, if any."""
-        if lemma := self.splitter.lemmas.get(position):
-            against, part = self._against(lemma.branch.failed)
-            return against, endings.renamed(
-                part, lemma.renaming
-            ) if part and lemma.renaming else part
-        instance = self.core[position]
-        if isinstance(instance.source, Existential) and not instance.defines:
-            return self._cited(position), endings.unmet_part(instance.source, self.question.setting)
-        return self._cited(position), None
+    def _reason(self, constraint: Constraint, premises: Known, *, left: bool) -> str:
+        if constraint.needed:
+            cited = f" ({sources(premises.values(), self.sentences.step)})" * bool(premises)
+            wanted = need(constraint.needed, self.question.setting)
+            return (
+                f"it needs {wanted}, and {'all others are' if left else 'each is'} ruled out{cited}"
+            )
+        number = self.case_numbers[self.splitter.shown_by[constraint]]
+        if constraint.renaming:
+            how = constraint.renaming.words(self.question.setting)
+            return f"case {number} goes the same way with {how}"
+        return "its supposition fails"
 
-    def _premise(self, literal: int, source: Source, instance: Instance | None) -> str:
-        elsewhere = instance and instance.profiles and source.profiles not in ((), instance.tables)
-        carried = ", ordinal reduction" * bool(elsewhere and self.phrases.by_signs(literal))
-        just_now = source[:2] == ("step", len(self.steps) + 1)
-        where = "above" if just_now else f"{source.kind} {source.number}"
-        return f"{self._placed(literal, instance)} ({where}{carried})"
+    def _contradiction(self, constraint: Constraint, axiom: str, premises: Known) -> Sentence:
+        against, part = self._against(constraint)
+        so = f", so {said}" if part and (said := endings.said(part, self.question.setting)) else ""
+        end = f"{so}, against {printable(against)}. Contradiction"
+        if constraint.needed:
+            return Sentence(self._reason(constraint, premises, left=False) + end)
+        if constraint in self.splitter.shown_by:
+            ((entry, stated),) = premises.items()
+            where = sources([stated], self.sentences.step)
+            fact = f"{self.sentences.placed(entry, stated.mask)} ({where})"
+            return Sentence(f"{fact}, and {self._reason(constraint, {}, left=False)}{end}")
+        sentence = self.sentences.inference(constraint, axiom, premises, None, None)
+        return sentence._replace(text=sentence.text + end)
 
-    def _placed(self, literal: int, instance: Instance | None) -> str:
-        fact, place = self._fact(literal, instance)
-        return f"{fact} at profile {place}" if place else fact
+    def _against(self, constraint: Constraint) -> tuple[str, failures.Case | None]:
+        """The axiom that it stands for, and the example that this asks for, if any."""
+        if (case := self.splitter.shown_by.get(constraint)) and case.failure.constraint:
+            (against, part), how = self._against(case.failure.constraint), constraint.renaming
+            return against, endings.renamed(part, how) if part and how else part
+        needed, setting = constraint.needed, self.question.setting
+        return self._cited(constraint), endings.unmet_part(needed, setting) if needed else None
 
-    def _fact(self, literal: int, instance: Instance | None) -> tuple[str, int | None]:
-        """In words, and the profile at which it holds, unless the step is about just that one."""
-        numbering = self.encoding.numbering
-        if instance and isinstance(instance.source, GuardedClause):
-            for own in instance.source.literals:
-                risks, menu, h = own.table(instance.profiles), own.menu, own.hypothesis
-                if numbering.variable(risks, menu, h) == abs(literal):
-                    place = self._number(risks) if len(instance.tables) > 1 else None
-                    return self.phrases.choice(menu, h, literal > 0), place
-        if abs(literal) <= numbering.size and not self.phrases.by_signs(literal):
-            (menu, views), h = numbering.meaning(abs(literal))
-            risks = tuple(map(numbering.setting.domain.row_of, views))
-            return self.phrases.choice(menu, h, literal > 0), self._number(risks)
-        return self.phrases.fact(literal, located=True), None
+    def _cited(self, constraint: Constraint) -> str:
+        if case := self.splitter.shown_by.get(constraint):
+            return "symmetry" if constraint.renaming else f"case {self.case_numbers[case]}"
+        if constraint.signed in self.question.signed_axioms:
+            return str(constraint.signed)
+        shown, fact = entailed(self.question), rational  # it is transitivity, unless it renames
+        if constraint.renaming:
+            sizes = map(len, self.entries.numbering.views)
+            fact = shown.on_menus_of(next(sizes), neutrality) or neutrality
+        return giving(fact, self.question)
+
+
+def giving(fact: Axiom, question: Question) -> str:
+    """The axioms from which a reduction follows."""
+    grounds = entailed(question).grounds(fact)
+    return listed(each.name for each in grounds.axioms) if grounds and grounds.axioms else fact.name

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from axioms.engine.explanation.argument import Argument, Inference
+from axioms.engine.explanation.argument import Argument, Inference, formula
 from axioms.language.polynomials import term_for
 from axioms.language.tree import substitute
 from axioms.language.words import words
@@ -32,7 +32,8 @@ class ChainWriter:
 
     def argument(self, *conventions: str) -> Argument:
         legend = [
-            "A vector lists one hypothesis's risks. "
+            f"{formula('x ≿ y')} says that the rule chooses the first of the pair, and "
+            f"{formula('x ≻ y')} that it chooses it alone. A vector lists one hypothesis's risks. "
             + (
                 "By IIH and Pareto indifference, a comparison depends on its two vectors alone."
                 if self.theory.merged
@@ -40,10 +41,10 @@ class ChainWriter:
             ),
             *["Each risk is written as its logarithm."] * self.theory.logarithms,
         ]
-        return Argument(self.names, (), tuple(self.steps), False, (*legend, *conventions))
+        return Argument(self.names, (), tuple(self.steps), (" ".join([*legend, *conventions]),))
 
     def say(self, by: str, *lines: str) -> int:
-        self.steps.append(Inference(len(self.steps) + 1, (), by, (), "\n".join(lines)))
+        self.steps.append(Inference(len(self.steps) + 1, (), by, (), lines))
         return len(self.steps)
 
     def _point(self, point: Point, terms: Terms) -> str:
@@ -56,7 +57,9 @@ class ChainWriter:
 
     def _claim(self, claim: Preference, terms: Terms) -> str:
         sign = "≻" if claim.strict else "≿"
-        return f"{self._point(claim.better, terms)} {sign} {self._point(claim.worse, terms)}"
+        return formula(
+            f"{self._point(claim.better, terms)} {sign} {self._point(claim.worse, terms)}"
+        )
 
     def cycle(self, lemma: Lemma) -> None:
         uses: Any = lemma.uses
@@ -66,7 +69,7 @@ class ChainWriter:
             (claim,) = clause.claims
             chain += f" {'≻' if claim.strict else '≿'} {self._point(claim.worse, terms)}"
         by = f"transitivity on steps {', '.join(map(str, numbers))}"
-        self.say(by, f"{chain}, a contradiction.")
+        self.say(by, f"{formula(chain)}, a contradiction.")
 
     def _particular(self, region: Exclusion, terms: Terms) -> int:
         claim = self._claim(region.claims[0], terms)
@@ -91,7 +94,7 @@ class ChainWriter:
                 sources = list(dict.fromkeys(self._source(each) for each, _ in clause.uses))
                 claims = " or ".join(self._claim(each, {}) for each in clause.claims)
                 by = ", ".join(x for x in sources if "renamed" not in x) or "logic"
-                condition = words(clause.case.guard)
+                condition = formula(words(clause.case.guard))
                 if len(condition) > LONGEST_CONDITION:
                     condition = f'"{premise.signed}" could hold by denying {claims}'
                 covered = f"If {condition}, one of these applies, so {claims}."
@@ -113,7 +116,7 @@ class ChainWriter:
 
     def _lines(self, region: Any) -> Iterator[str]:
         claim = self._claim(region.claims[0], {})
-        yield f"If {words(region.case.guard)}, then {claim}, since"
+        yield f"If {formula(words(region.case.guard))}, then {claim}, since"
         if len(region.uses) == 1:
             yield f"  the reverse would give {claim} too"
         for clause, terms in region.uses:
