@@ -1,6 +1,6 @@
 """Writing proofs in Lean, and Lean's time and memory on them. `lean` must be on the path.
 
-python benchmarks/lean.py             Theorem 1, and its certificate at (2, 3)
+python benchmarks/lean.py             Theorem 1, its certificate at (2, 3), and Arrow's theorem
 python benchmarks/lean.py --all       every proved claim and wording too, which takes many minutes
 """
 
@@ -32,12 +32,12 @@ def checked(what, file, seconds=None):
     return report(f"Lean on {what}", figure, target, accepted and within)
 
 
-def written(what, *command, refused=frozenset()):
+def written(what, *command):
     run = measure(*AXIOMS, *command)
     notes = set(re.findall(r"^no (?:lean|Lean file for (\S+)):", run.output, re.MULTILINE))
     figure = f"{run.seconds:.1f} s, refused: {', '.join(sorted(notes)) or len(notes)}"
-    met = not run.exit_code and notes == refused
-    return report(f"deciding and writing {what}", figure, "as docs/lean.md says", met)
+    met = not run.exit_code and not notes
+    return report(f"deciding and writing {what}", figure, "none refused", met)
 
 
 if __name__ == "__main__":
@@ -50,13 +50,12 @@ if __name__ == "__main__":
             checked("Theorem 1", theorem, 60),
             written("its certificate", "search", *six, "--lean", certificate),
             checked("its certificate", certificate),
+            written("Arrow's theorem, lifted", "verify", "classical/arrow", "--lean", folder),
+            checked("Arrow's theorem, lifted", folder / "classical/arrow.lean", 60),
         ]
         if "--all" in sys.argv:
             every = folder / "all"
-            page = (ROOT / "docs/lean.md").read_text(encoding="utf-8")
-            listed = set(re.findall(r"^\| `(\w+/[\w-]+)` \| [a-z]", page, re.MULTILINE))
-            command = ["verify", ROOT / "encodings", "--lean", every]
-            met.append(written("every claim", *command, refused=listed))
+            met.append(written("every claim", "verify", ROOT / "encodings", "--lean", every))
             met += [checked(x.relative_to(every), x) for x in sorted(every.rglob("*.lean"))]
             for question in REWORDED:
                 words = [*question.split(), "--load", ROOT / "tests/wordings.py"]

@@ -37,9 +37,10 @@ from axioms.tactics.steps import GeneralFact, lemma
 
 # For an argument that lists all the instances of the axioms.
 MOST_GROUPS, MOST_NAMES = 5, 4
-# Processor time after which no further argument is begun, for a search that tells whether some
-# of the axioms conflict, and for the instances of those that do.
-SECONDS, SECONDS_TO_SEARCH, SECONDS_FOR_INSTANCES = 60.0, 20.0, 30.0
+# Processor time after which no further argument is begun.
+SECONDS = 60.0
+# For a search among all the axioms, and for one among fewer, which seldom conflict.
+SECONDS_TO_SEARCH, SECONDS_AMONG_FEWER = 30.0, 3.0
 NO_RULE = "there is no rule at these sizes"
 # An axiom such as anonymity is lost by cloning, but it may deny some powers, and that is kept.
 POWERS = [
@@ -112,7 +113,7 @@ def _found(goal: ImpossibleFrom, premises: Premises) -> Fact:
             except ObstacleError as obstacle:
                 attempt.lost |= dict.fromkeys(obstacle.lost)
                 attempt.obstacles += [str(obstacle)] * obstacle.lasting
-        if not (attempt.lost or attempt.obstacles):
+        if not (attempt.lost or attempt.obstacles or indifferent):
             break  # another way could keep no more
     raise _why_not(premises, attempts)
 
@@ -122,9 +123,13 @@ def _ways(goal: ImpossibleFrom, premises: Premises) -> Iterator[tuple[bool, str]
     keeps orders, and the mean keeps neutrality. Both make ties."""
     domain = premises.setting.domain
     paddings = {"tie-free": ["worse"], "grid": ["copy"]}.get(domain.kind)
-    paddings = paddings or (["worse"] if premises.reads_full_menu else ["copy", "mean"])
-    may_tie = goal.environments and domain.kind != "tie-free"
-    return product([False, True][: 1 + may_tie], paddings if goal.hypotheses else paddings[:1])
+    paddings = paddings or (
+        ["worse"] if premises.reads_full_menu and goal.hypotheses else ["copy", "mean"]
+    )
+    fillings = [False, True] if goal.environments and domain.kind != "tie-free" else [False]
+    if any(takes_a_total(each.axiom.formula) for each in goal.question.signed_axioms):
+        fillings.reverse()
+    return product(fillings, paddings if goal.hypotheses else paddings[:1])
 
 
 @dataclass
@@ -158,7 +163,9 @@ class _Attempt:
             unusable |= set(self.lost)
         for frame in self.frames():
             progress(f"lifting from ({frame.n}, {frame.m})")
-            if not _conflict(self._asked(frame, unusable)):
+            if (conflict := self._conflict(self._asked(frame, unusable))) is None:
+                return  # a larger size would take longer still
+            if not conflict:
                 continue
             if frame.full_menu and not keeps_padding_out(frame):
                 self.obstacles.append(self._padding_may_win())
@@ -176,10 +183,14 @@ class _Attempt:
         wanted, negated = (tuple(x.axiom for x in kept if x.wanted == y) for y in (True, False))
         return Question(wanted, negated, frame.whole.setting)
 
+    def _conflict(self, question: Question) -> bool | None:
+        fewer = len(question.signed_axioms) < len(self.goal.question.signed_axioms)
+        return _conflict(question, SECONDS_AMONG_FEWER if fewer else SECONDS_TO_SEARCH)
+
     def _by_searching(self, frame: Frame) -> GeneralFact:
         """With the instances that a search finds. An axiom that they lose is then left out."""
         others = {str(x) for x in self.goal.question.signed_axioms if not self._is_universal(x)}
-        while _conflict(question := self._asked(frame, {*others, *self.lost})):
+        while self._conflict(question := self._asked(frame, {*others, *self.lost})):
             try:
                 return by_replaying(frame, _instances(question))
             except ObstacleError as obstacle:
@@ -201,13 +212,10 @@ class _Attempt:
         )
 
     @property
-    def loss(self) -> str:
-        others = (
-            "environments that tie everything" if self.indifferent else "copies of an environment"
-        )
-        added = [others] * self.goal.environments + [_PADDINGS[self.padding]] * self.goal.hypotheses
-        names = [x for x in self.lost if x != nonempty_choice.name] or self.lost
-        return f"adding {' and '.join(added)} is not shown to keep {_listed(names)}"
+    def added(self) -> str:
+        clones, tied = "copies of an environment", "environments that tie everything"
+        environments = [tied if self.indifferent else clones] * self.goal.environments
+        return " and ".join(environments + [_PADDINGS[self.padding]] * self.goal.hypotheses)
 
 
 def _listed(names: Collection[str]) -> str:
@@ -216,10 +224,14 @@ def _listed(names: Collection[str]) -> str:
 
 
 def _why_not(premises: Premises, attempts: list[_Attempt]) -> ObstacleError:
-    lasting = [*premises.refused.values(), *attempts[0].obstacles]
+    lasting = [*premises.refused.values(), *(x for each in attempts for x in each.obstacles)]
     if lasting:
         return ObstacleError(lasting[0], lasting=True)
-    if losses := [each.loss for each in attempts if each.lost]:
+    ways: dict[str, list[str]] = {}
+    for attempt in (each for each in attempts if each.lost):
+        lost = [each for each in attempt.lost if each != nonempty_choice.name] or attempt.lost
+        ways.setdefault(_listed(lost), []).append(attempt.added)
+    if losses := [f"{lost} may fail once {' or '.join(x)} are added" for lost, x in ways.items()]:
         advice = "Try a weaker axiom that such an addition cannot affect, or a search at each size"
         return ObstacleError(f"{', and '.join(losses)}. {advice}")
     names = [
@@ -232,15 +244,16 @@ def _why_not(premises: Premises, attempts: list[_Attempt]) -> ObstacleError:
 
 
 @lru_cache(maxsize=256)
-def _conflict(question: Question) -> bool:
-    """Whether a search shows that. An argument for axioms that do not would fail, but slowly."""
+def _conflict(question: Question, seconds: float) -> bool | None:
+    """Whether a search shows that, if it ends. An argument for axioms that do not conflict would
+    fail, but slowly."""
 
     def search() -> bool:
         return contradiction(Inquiry(question, SOLVERS[0])) is not None
 
     with suppress(InputError, UndecidedError):
-        return bool(question.signed_axioms) and run(search, budget=SECONDS_TO_SEARCH)
-    return False
+        return bool(question.signed_axioms) and run(search, budget=seconds)
+    return None
 
 
 @lru_cache(maxsize=16)
@@ -252,7 +265,7 @@ def _instances(question: Question) -> list[tuple[str, tuple[Any, ...]]]:
         return [(str(signed), values) for signed, values in dict.fromkeys(uses)]
 
     try:
-        return run(search, budget=SECONDS_FOR_INSTANCES)
+        return run(search, budget=SECONDS_TO_SEARCH)
     except (InputError, UndecidedError) as error:
         raise ObstacleError(
             f"the contradiction among {question} is too large to lift: {error}. Try a smaller size "

@@ -59,7 +59,12 @@ def _examples(root: Node, numbers: Sequence[Node], fixed: Sequence[Node]) -> Ite
 
 
 def from_some(
-    name: str, statement: Node, offered: Iterable[Fact], *, last: Sequence[Node] = ()
+    name: str,
+    statement: Node,
+    offered: Iterable[Fact],
+    *,
+    last: Sequence[Node] = (),
+    seconds: float = SECONDS,
 ) -> GeneralFact:
     """As `lemma`, citing only those of the facts that are needed."""
     facts = list({each.formula: each for each in islice(offered, MOST_INSTANCES)}.values())
@@ -67,6 +72,6 @@ def from_some(
     translation = Translation(in_proof=True)
     parts = list(map(translation, whole.arguments))
     true = translation.background(whole.arguments)
-    if (core := unsat_core([parts[0], *true], parts[1:], SECONDS)) is None:
+    if (core := unsat_core([parts[0], *true], parts[1:], seconds)) is None:
         raise ObstacleError(f'no instances give the step "{name}"')
     return lemma(name, statement, (facts[each] for each in core), last=last)

@@ -9,12 +9,13 @@ from types import MappingProxyType
 
 from axioms.errors import UndecidedError
 from axioms.kernel.facts import Fact, Induction, Instantiation, Step, ancestry
-from axioms.kernel.obligations import follows
+from axioms.kernel.obligations import countermodel, follows
 from axioms.language.tree import Node, bind, both, denied, formula, given, variable
 from axioms.tactics.interface import ObstacleError
 
 Terms = Mapping[Node, Node]
 UNCHANGED: Terms = MappingProxyType({})
+SECONDS_FOR_A_GUESS = 2.5
 _PREMISE = variable("premise", "formula")
 
 
@@ -49,6 +50,18 @@ def lemma(
     found = untried(name, statement, by, last=last)
     _tried(found.fact, guess)
     return found
+
+
+def longer_guess(
+    name: str, statement: Node, by: Iterable[Fact], *, last: Sequence[Node] = ()
+) -> GeneralFact:
+    """As a guess, but one that Z3 may need a few seconds for."""
+    found = untried(name, statement, by, last=last)
+    (obligation,) = found.fact.obligations()
+    with suppress(UndecidedError):
+        if follows(obligation, quickly=True) or not countermodel(obligation, SECONDS_FOR_A_GUESS):
+            return found
+    raise ObstacleError(f'Z3 does not confirm the step "{name}"')
 
 
 def untried(

@@ -13,13 +13,10 @@ for name, axiom_name, adjective in [
         f"classical/{name}",
         says=f"""An ordinal, single-valued, {adjective} rule under which each of three or more
         hypotheses can win always picks one fixed environment's best.""",
-        expected="checked",
-        by=impossible(
-            f"{premises} non-dictatorship",
-            domain="tie-free",
-            sizes=[(2, 3), (3, 3), (4, 3), (3, 4)],
-        ),
+        expected="proved",
+        by=impossible_from(f"{premises} non-dictatorship", domain="tie-free", n=2, m=3),
         also=[
+            impossible(f"{premises} non-dictatorship", domain="tie-free", sizes=[(2, 3), (3, 3)]),
             possible(premises, domain="tie-free", sizes=[(2, 3)]),
             possible(f"{premises} non-dictatorship", domain="tie-free", sizes=[(3, 2)]),
         ],

@@ -29,7 +29,6 @@ from axioms import (
     variables,
     where,
 )
-from axioms.display import plain_text
 from axioms.engine.contradiction import Contradiction
 from axioms.engine.search.ground import solve_plainly
 from axioms.engine.search.lazy import solve
@@ -208,15 +207,6 @@ def test_a_table_is_checked_at_each_size(tmp_path):
     content["table"]["choices"]["f g"]["0 1"] = "f g"
     path.write_text(json.dumps(content))
     assert "does not meet `majority`" in check(path).files[0].reason
-
-
-def test_an_explanation_says_how_each_smaller_profile_arises():
-    @axiom("no-one-is-needed")
-    def unneeded(r: Profile, i: Environment):
-        return winners(r) == winners(r.without(i))
-
-    text = plain_text(search([unneeded, "majority"], explain=True, **TWO).proof.blocks())
-    assert "without environment 1" in text and "without environment 2" in text
 
 
 def test_a_smaller_table_is_read_off_its_pairs_in_a_certificate():

@@ -1,10 +1,12 @@
 """Lifting must prove what is true at every larger size, and never what is not."""
 
+import time
 from dataclasses import replace
 from itertools import islice, product
 from random import Random
 
 import pytest
+import wordings
 from formulas import random_axiom
 
 from axioms import (
@@ -13,18 +15,21 @@ from axioms import (
     Formula,
     Hypothesis,
     Profile,
+    Real,
     axiom,
+    count_of,
     every,
     implies,
     impossible_from,
     search,
 )
 from axioms.claims.declare import Checks
+from axioms.engine import lifting
 from axioms.engine.answer import answer
 from axioms.engine.lifting import by_lifting
 from axioms.errors import InputError, RejectedError
 from axioms.kernel.facts import Step
-from axioms.kernel.impossibility import ImpossibleFrom
+from axioms.kernel.impossibility import ImpossibleFrom, full_menu
 from axioms.kernel.proving import check
 from axioms.language.domains import in_domain
 from axioms.language.evaluate import World
@@ -55,13 +60,13 @@ def nobody_rules(i: Environment) -> Formula:
 DRAWS = """
 @axiom("draws")
 def draws(r: Profile, f: Hypothesis, g: Hypothesis) -> Formula:
-    votes = count_of(Environment, lambda i: r.risk(i, f) != r.risk(i, g))
-    return implies(votes == 0, r.choice(f, g).has(f))
+    ahead = count_of(Hypothesis, lambda h: some(Environment, lambda i: r.risk(i, h) < r.risk(i, f)))
+    return implies(ahead == 0, r.choice(f, g).has(f))
 """
 
 
 def goal(axioms, n=2, m=3, *, without=(), domain="reals", menus="all", more="nm"):
-    question = Library().question(axioms, without, n, m, domain, menus)
+    question = Library(vars(wordings).values()).question(axioms, without, n, m, domain, menus)
     return ImpossibleFrom(question, "n" in more, "m" in more)
 
 
@@ -87,16 +92,29 @@ def test_a_direction_that_is_false_gets_its_rule_and_is_not_open(cli):
     lifted = done.json["lifted"]
     assert (done.returncode, lifted["environments"], lifted["hypotheses"]) == (0, False, True)
     assert lifted["scope"].startswith("n = 1, any hypothesis set of 2 or more")
-    assert "a rule at (2, 2)" in lifted["reason"]
+    assert "a rule at n = 2, m = 2" in lifted["reason"]
     assert lifted["directions"]["environments"]["rule"]["description"]
 
 
 def test_an_open_direction_names_the_axiom_in_the_way_and_exits_3(cli, script):
     done = cli("search draws single-valued IIH IR -m 2 --all-sizes --load", script(DRAWS))
     assert (done.returncode, done.stdout.split()[0]) == (3, "impossible")
-    assert "with more environments: open: draws takes a sum" in done.stdout
-    assert "at (3, 2) it is impossible" in done.stdout
+    assert "with more environments: open: draws takes a sum over the hypotheses" in done.stdout
+    assert (
+        "Try stating it with" in done.stdout and "At n = 3, m = 2 it is impossible" in done.stdout
+    )
     assert "proved" not in done.stdout
+
+
+def test_a_settled_direction_outlasts_one_that_runs_out_of_time(monkeypatch):
+    def slowly(wanted):
+        time.sleep(600 * wanted.environments)
+        return by_lifting(wanted)
+
+    monkeypatch.setattr(lifting, "by_lifting", slowly)
+    found = search("pareto-indifference single-valued", n=1, m=2, all_sizes=True, timeout=5).lifted
+    assert [each.verdict for each in found.directions] == ["open", "proved"]
+    assert "timed out" in found.reason and found.scope.startswith("n = 1, any hypothesis set")
 
 
 def test_pair_menus_give_no_meaning_to_the_full_menu_of_more_hypotheses():
@@ -126,7 +144,9 @@ def test_an_axiom_that_a_merge_loses_is_named():
     # Acyclicity lets all but one decide exactly when n is above m (Nakamura's theorem).
     axioms = ["acyclicity", near_unanimity]
     assert proved(goal(axioms, 3, 3, more="m")).scope.startswith("n = 3, any hypothesis set of 3")
-    with pytest.raises(ObstacleError, match="near-unanimity is lost"):
+    with pytest.raises(
+        ObstacleError, match="near-unanimity may fail once copies of an environment or"
+    ):
         by_lifting(goal(axioms, 3, 3, more="n"))
 
 
@@ -216,11 +236,83 @@ def test_neutrality_needs_padding_by_the_mean_and_fails_with_more_environments()
 
 
 @pytest.mark.slow
-def test_an_axiom_on_the_full_menu_is_lifted_for_environments_only():
-    axioms = "ordinality single-valued onto monotonicity non-dictatorship"
-    assert "n ≥ 2, m = 3" in proved(goal(axioms, domain="tie-free", more="n")).scope
-    with pytest.raises(ObstacleError, match="onto"):
+def test_several_winners_are_not_lifted_to_more_hypotheses():
+    axioms = "ordinality optimist pessimist each-can-win no-nominator"
+    with pytest.raises(ObstacleError, match="Try adding an axiom that what all rank below"):
         by_lifting(goal(axioms, domain="tie-free", more="m"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("last", ["non-dictatorship", "anonymity"])
+def test_gibbard_and_satterthwaite_is_lifted_in_other_words(last):
+    theorem = proved(goal(f"ordinality resolute each-can-win optimist {last}", domain="tie-free"))
+    assert theorem.scope.startswith("every finite n ≥ 2, every finite m ≥ 3")
+    assert "the set of all hypotheses is a menu" in theorem.premises
+
+
+@pytest.mark.slow
+def test_hansson_is_lifted_through_both_powers_that_anonymity_denies():
+    assert proved(goal("transitivity IIH ordinality anonymity neutrality non-null"))
+
+
+def test_counts_and_anonymity_are_kept_by_environments_that_tie_everything():
+    axioms = "ordinality anonymity neutrality condorcet fishburn"
+    assert "condorcet" in proved(goal(axioms, 3, more="n")).premises
+    with pytest.raises(ObstacleError, match="keep a new hypothesis that all rank last from"):
+        by_lifting(goal(axioms, 3, more="m"))
+
+
+def test_efficiency_keeps_new_hypotheses_from_winning():
+    theorem = proved(goal("margin-based efficient kelly-strategy-proofness", 3))
+    assert theorem.scope == "every finite n ≥ 3, every finite m ≥ 3, all real profiles"
+
+
+def test_a_count_of_all_the_environments_is_not_kept():
+    @axiom("half")
+    def half(r: Profile, f: Hypothesis, g: Hypothesis):
+        votes = count_of(Environment, lambda i: r.risk(i, f) < r.risk(i, g))
+        return implies(2 * votes == count_of(Environment, lambda i: True), r.choice(f, g) == {f})
+
+    assert verdict(goal([half], 2, 2).question, 2, 2) == "impossible"
+    assert verdict(goal([half], 2, 2).question, 3, 2) == "possible"
+    with pytest.raises(ObstacleError, match="half may fail once"):
+        by_lifting(goal([half], 2, 2, more="n"))
+    assert proved(goal([half], 2, 2, more="m"))
+
+
+def test_the_full_menu_is_a_premise_only_where_the_hypotheses_are_finitely_many():
+    assert full_menu in goal("resolute").premises and "every finite m" in goal("resolute").scope
+    assert full_menu not in goal("single-valued").premises + goal("resolute", more="n").premises
+
+
+def test_two_witnesses_meet_at_the_profile_where_everything_ties():
+    @axiom("constant")
+    def constant(r: Profile, s: Profile):
+        return r.choice(ALL_HYPOTHESES) == s.choice(ALL_HYPOTHESES)
+
+    assert proved(goal("resolute monotonicity", without=[constant]))
+    with pytest.raises(ObstacleError, match="not constant asks for several profiles"):
+        by_lifting(goal("resolute monotonicity", without=[constant], domain="tie-free"))
+
+
+TWO = {"n": 2, "m": 2, "domain": "tie-free"}
+SYMMETRIC = "ordinality anonymity neutrality resolute participation"
+
+
+def test_an_electorate_that_varies_is_lifted_in_n_for_nothing():
+    found = search(SYMMETRIC, all_sizes=True, **TWO).lifted
+    assert found.environments and found.directions[0].checked_by == "certificate"
+    assert found.scope.startswith("every finite n ≥ 2 (one rule for every number of environments")
+    assert search(SYMMETRIC, **TWO | {"n": 3}).verdict == "impossible"
+    assert impossible_from(SYMMETRIC, hypotheses=False, **TWO).run(Checks()).scope == found.scope
+
+
+def test_what_only_the_largest_electorate_must_meet_is_not_lifted():
+    axioms, alone = "ordinality participation condorcet non-dictatorship", TWO | {"n": 1}
+    found = search(axioms, all_sizes=True, **alone)
+    assert (found.verdict, found.lifted.directions[0].verdict) == ("impossible", "false")
+    with pytest.raises(ObstacleError, match="non-dictatorship asks for some profile"):
+        impossible_from(axioms, hypotheses=False, **alone).run(Checks())
 
 
 POOL = """PO strong-pareto pareto-indifference transitivity quasi-transitivity acyclicity
@@ -244,10 +336,49 @@ def random_impossibilities(seed):
             yield question
 
 
-@pytest.mark.parametrize("seed, count", [(0, 3), pytest.param(2, 6, marks=pytest.mark.slow)])
-def test_what_is_lifted_is_impossible_at_larger_sizes(seed, count):
+def counting(random):
+    """An axiom about the winners, with a count of environments in its premise."""
+    strict, everyone = random.random() < 0.7, random.random() < 0.3
+    least, wins = random.randint(0, 1), random.random() < 0.5
+
+    def said(r: Profile, f: Hypothesis, g: Hypothesis):
+        def votes(x, y):
+            ahead = Real.__lt__ if strict else Real.__le__
+            return count_of(Environment, lambda i: ahead(r.risk(i, x), r.risk(i, y)))
+
+        bar = count_of(Environment, lambda i: True) - 1 if everyone else votes(g, f) + least
+        winners = r.choice(ALL_HYPOTHESES)
+        return implies((f != g) & (votes(f, g) >= bar), winners.has(f) if wins else ~winners.has(g))
+
+    return axiom(f"counting-{strict}-{everyone}-{least}-{wins}")(said)
+
+
+VOTING = "anonymity neutrality resolute efficient condorcet majority fishburn"
+
+
+def random_voting_impossibilities(seed):
+    random, library = Random(seed), Library(vars(wordings).values())
+    while True:
+        axioms = library.each_axiom(["ordinality", *random.sample(VOTING.split(), 3)])
+        axioms += (counting(random),) * (random.random() < 0.6)
+        n, domain = random.randint(1, 2), Domain(random.choice(["reals", "reals", "tie-free"]))
+        question = Question(axioms, (), Setting(n, 2, domain))
+        if verdict(question, n, 2) == "impossible":
+            yield question
+
+
+@pytest.mark.parametrize(
+    "questions, seed, count",
+    [
+        (random_impossibilities, 0, 3),
+        (random_voting_impossibilities, 0, 4),
+        pytest.param(random_impossibilities, 2, 6, marks=pytest.mark.slow),
+        pytest.param(random_voting_impossibilities, 1, 10, marks=pytest.mark.slow),
+    ],
+)
+def test_what_is_lifted_is_impossible_at_larger_sizes(questions, seed, count):
     outcomes = set()
-    for question in islice(random_impossibilities(seed), count):
+    for question in islice(questions(seed), count):
         n, m = question.setting.n, question.setting.m
         for more, sizes in (("n", [(n + 1, m), (n + 2, m)]), ("m", [(n, m + 1)])):
             wanted = ImpossibleFrom(question, more == "n", more == "m")

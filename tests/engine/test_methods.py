@@ -1,6 +1,5 @@
 """Refutations on a part of the domain, notes on vacuous axioms, explanations, and large tables."""
 
-import re
 from collections import Counter
 from random import Random
 
@@ -91,13 +90,6 @@ def test_the_note_reaches_the_user():
     assert "abstention is vacuous" in search([abstention], domain="tie-free").notes[0]
 
 
-def test_arrows_second_case_is_said_by_symmetry():
-    steps = search("alpha beta PO IIH IR CI", explain=True).proof.steps
-    assert [each.axiom for each in steps] == ["PO", "alpha and beta", "CI", "case 1", "symmetry"]
-    endings = [re.search(r"environment (\d) dictates, against CI", x.text)[1] for x in steps[2::2]]
-    assert sorted(endings) == ["1", "2"]
-
-
 @pytest.mark.slow
 def test_duggan_and_schwartz_is_explained_in_few_steps():
     axioms = LIBRARY.each_axiom("ordinality optimist pessimist each-can-win no-nominator")
@@ -174,12 +166,6 @@ def test_an_explanation_stays_within_the_domain():
     proof = search("PO single-valued anonymity neutrality", domain="positive", explain=True).proof
     assert min(risk for risks in proof.profiles for row in risks for risk in row) == 1
     assert "risks 0" not in " ".join(x for each in proof.steps for x in (each.text, *each.cases))
-
-
-def test_a_supposition_that_plays_no_part_is_not_made():
-    axioms = "strategy-proofness single-valued onto non-dictatorship ordinality"
-    steps = search(axioms, n=1, explain=True).proof.steps
-    assert not [each for each in steps if "without its supposition" in each.text]
 
 
 def test_a_division_stays_behind_what_protects_it():

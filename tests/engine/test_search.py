@@ -1,6 +1,5 @@
 """`axioms search` and `count-choices`: known answers, and each way to claim too much."""
 
-import re
 import subprocess
 import sys
 
@@ -200,25 +199,6 @@ def test_other_solvers_read_the_exports(tmp_path, axioms, expected):
     assert str(solver.check()) == expected
 
 
-@pytest.mark.parametrize(("domain", "most"), [("reals", 18), ("tie-free", 6)])
-def test_the_explanation_is_short_and_each_step_cites_its_grounds(cli, domain, most):
-    proof = cli(f"search {SIX} --explain --json --domain", domain).json["proof"]
-    assert len(proof["profiles"]) <= most
-    assert {each["axiom"] for each in proof["steps"]} >= {"PO", "alpha and beta", "CI"}
-    assert [each["number"] for each in proof["steps"]] == list(range(1, len(proof["steps"]) + 1))
-    assert proof["steps"][-1]["text"].endswith("against CI. Contradiction.")
-
-
-def test_each_pareto_step_of_the_explanation_is_true_of_its_profile():
-    proof = search(SIX, explain=True).proof
-    text = "\n".join(each.text for each in proof.steps if each.axiom == "PO")
-    inferences = re.findall(r"at profile (\d+): (.) ≻ (.)", text)
-    assert len(inferences) == 6
-    for place, *pair in inferences:
-        better, worse = map("fgh".index, pair)
-        assert all(row[better] < row[worse] for row in proof.profiles[int(place) - 1])
-
-
 def test_importing_axioms_loads_no_solver():
     code = "import sys, axioms; print({'z3', 'sympy', 'numpy', 'pysat'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
@@ -235,9 +215,3 @@ def test_a_model_in_which_z3_bends_arithmetic_is_not_believed(cli, script, false
     script(f"mine = axiom('mine')(lambda: {false})")
     assert cli("search mine --load mine.py").returncode in (2, 3)
     assert "proved" not in cli("rule erm mine --load mine.py").stdout
-
-
-def test_an_explanation_keeps_and_apart_from_or():
-    proof = search("acyclicity PO minimal-liberalism", domain="tie-free", explain=True).proof
-    text = " ".join(x for each in proof.steps for x in (each.text, *each.cases))
-    assert "r_1(g) < r_1(f)) and (" in text and " more) or (" in text

@@ -9,6 +9,7 @@ import pytest
 import wordings
 
 import axioms
+from axioms.claims import loader
 from axioms.claims.scripts import claims_in
 from axioms.evidence.checking import LookUp, check_document
 from axioms.evidence.files import read_document
@@ -46,6 +47,7 @@ def files_run(sample):
         check_document(*document, names)
     finally:
         sys.setprofile(None)
+    run.discard(loader.__file__)  # Python asks it about each module that is imported on the way
     return {Path(x).relative_to(PACKAGE).as_posix() for x in run if x.startswith(str(PACKAGE))}
 
 

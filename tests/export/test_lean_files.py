@@ -197,22 +197,13 @@ def test_a_cross_check_fails_if_lean_rejects(cli, tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_manual_lists_the_proved_claims_that_are_refused(checkout, monkeypatch):
+def test_every_proved_claim_is_exported(monkeypatch):
     """A lifted claim takes long to prove, so `benchmarks/lean.py --all` sees to those."""
-    page = (checkout / "docs/lean.md").read_text(encoding="utf-8")
-    listed = set(re.findall(r"^\| `(\w+/[\w-]+)` \| [a-z]", page, re.MULTILINE))
-    proved = {x.id: x.by for _, x in claims_in([BUNDLED]).values() if x.expected == "proved"}
-    assert listed <= proved.keys()
-    parts = []
-    for name, methods in proved.items():
-        assert name in listed or all(isinstance(x, Proof | StatedLemma | Lifting) for x in methods)
-        found = (each for each in methods if isinstance(each, Proof | StatedLemma))
-        own = [Stated(with_lemmas_proved(each.citable())) for each in found]
-        if name not in listed:
-            parts += own
-        elif len(own) == len(methods):
-            with pytest.raises(NotExportedError):
-                lean_file(name, "", own)
+    methods = [
+        x for _, each in claims_in([BUNDLED]).values() if each.expected == "proved" for x in each.by
+    ]
+    assert all(isinstance(each, Proof | StatedLemma | Lifting) for each in methods)
+    parts = [Stated(with_lemmas_proved(x.citable())) for x in methods if not isinstance(x, Lifting)]
     monkeypatch.setattr(theorems, "MOST_CHARACTERS", theorems.MOST_CHARACTERS * len(parts))
     # In one file, so that a lemma which many claims share is exported once.
-    assert lean_file("all the others", "", parts).count("\ntheorem step_") > len(parts)
+    assert lean_file("all", "", parts).count("\ntheorem step_") > len(parts)

@@ -22,7 +22,7 @@ from axioms.grounding.guarded_clauses import GuardedClause
 from axioms.language.question import SignedAxiom
 from axioms.model.profiles import Risks
 
-MOST_INSTANCES, MOST_COMBINATIONS = 150_000, 400
+MOST_INSTANCES, MOST_EXAMPLES, MOST_COMBINATIONS = 150_000, 400_000, 400
 # For each of some entries, the outcomes that it may have.
 Way = dict[int, int]
 
@@ -144,9 +144,9 @@ def _combinations(
 
 
 def _existential(needed: Existential, entries: Entries) -> Constraint:
-    if needed.size > MOST_INSTANCES:
+    if needed.size > MOST_EXAMPLES:
         raise TooLargeError(
-            f"{needed.signed} has more possible examples than the limit of {MOST_INSTANCES:,}"
+            f"{needed.signed} has more possible examples than the limit of {MOST_EXAMPLES:,}"
         )
     ways = [dict([entries.of_literal(each)]) for each in needed.unless]
     for literals in (x for each in needed.families for x in _literals(each, each.everything())):

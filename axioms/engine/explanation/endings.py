@@ -8,7 +8,6 @@ from axioms.engine.explanation.argument import formula
 from axioms.engine.explanation.renamings import Renaming
 from axioms.engine.search.tseitin import Existential
 from axioms.errors import InputError
-from axioms.evidence.working import instantiated
 from axioms.grounding.expand import Expansion
 from axioms.grounding.guarded_clauses import guarded_clauses_in, requirement
 from axioms.language.failures import Case
@@ -18,7 +17,6 @@ from axioms.language.tree import spelling
 from axioms.library.collective import dictates
 from axioms.model.setting import Setting
 
-LONGEST_FORMULA = 100
 _DICTATES = dictates(*variables(Environment, "i")).node
 
 
@@ -56,8 +54,6 @@ def said(case: Case, setting: Setting) -> str:
     node = case.formula
     if case.truth and spelling(node, node.free) == spelling(_DICTATES, _DICTATES.free):
         return f"environment {case.values[node.free[0]] + 1} dictates"
-    if len(stated := instantiated(node, case.values, setting)) <= LONGEST_FORMULA:
-        return f"{'' if case.truth else 'it is false that '}{formula(stated)}"
     values = (_value(x.sort, value, setting) for x, value in case.values.items())
     return f"there is none for {' and '.join(values)}" * bool(case.values)
 

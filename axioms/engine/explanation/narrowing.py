@@ -74,12 +74,12 @@ class Narrowing:
             so_far, _, found = heappop(queue)
             if found.entry is None:
                 return found
-            # To rule out an entry's last outcome is a contradiction, which is in the queue too.
-            left = known.left[found.entry]
-            is_new = left & found.outcome and left != found.outcome
-            waiting = self.reading[found.entry] if is_new else []
-            if is_new:
+            left, waiting = known.left[found.entry], []
+            if left == found.outcome and found.constraint:
+                waiting = [found.constraint]  # it will now find the contradiction
+            elif left & found.outcome:
                 known.learn(found)
+                waiting = self.reading[found.entry]
 
     def _ruled_out(self, constraint: Constraint, left: list[int]) -> list[tuple[int | None, int]]:
         self.work += 1

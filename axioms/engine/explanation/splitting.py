@@ -152,7 +152,9 @@ class Splitter:
         if not opposite:
             raise TooLargeError("these instances do not contradict each other")
         if both_ways := [each for each in lengths if opposite[each] in lengths]:
-            return min(both_ways, key=lambda each: lengths[each] + lengths[opposite[each]])
+            # Of the two, the weaker leaves the stronger fact, whose renamings may end the argument.
+            total = {each: lengths[each] + lengths[opposite[each]] for each in both_ways}
+            return min(both_ways, key=lambda each: (total[each], -each[1].bit_count()))
         if lengths:
             return max(lengths, key=lambda each: settled[opposite[each]] / lengths[each])
         return max(opposite, key=lambda each: settled[each] * settled[opposite[each]])

@@ -5,7 +5,7 @@ This is where an axiom is lost, if it does not survive the merging of environmen
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import product
 from math import prod
 from typing import Any
@@ -28,7 +28,7 @@ from axioms.tactics.lifting.full_menu import only_names_win
 from axioms.tactics.lifting.induced_rules import InducedRule, allowed, cells, numbers
 from axioms.tactics.lifting.shapes import Conjunct
 from axioms.tactics.lifting.templates import choices_in, is_plain
-from axioms.tactics.steps import GeneralFact, lemma
+from axioms.tactics.steps import GeneralFact, lemma, longer_guess
 
 MOST_CASES = 5_000
 _FINITE_MENUS = assume(finite_menus)
@@ -148,7 +148,7 @@ def _lemma_for(induced: InducedRule, case: AxiomCase) -> GeneralFact:
     for each, table in tables.items():
         cited += [*singletons(induced, terms[each], part.body), *allowed(induced, table)]
         cited += only_names_win(induced, table)
-    cited += folds_at(induced, part.body, terms, tables)
+    cited += (folds := list(folds_at(induced, part.body, terms, tables)))
     for _, r, menu, _ in choices_in(case.template):
         cited += on_offer(induced, menu)
         pair = induced.menu(menu).arguments
@@ -160,7 +160,8 @@ def _lemma_for(induced: InducedRule, case: AxiomCase) -> GeneralFact:
         map(induced.fits, tables.values()), induced.written(case.template, tables)
     )
     name = f"{part.name} for {len(induced.groups)} groups"
-    return lemma(name, statement, cited, last=cells(*tables.values()), guess=True)
+    guess = longer_guess if folds else partial(lemma, guess=True)
+    return guess(name, statement, cited, last=cells(*tables.values()))
 
 
 @cache

@@ -61,10 +61,10 @@ def by_contraction(frame: Frame, implied: Sequence[Axiom] = ()) -> GeneralFact:
     powers = [each for each in existentials if each.is_power]
     further = (x for each in implied for x in conjuncts_of(each.name, each.formula))
     extra = [ExistentialAxiom(frame, each) for each in further]
-    if not any(each.has_coarse_witness for each in existentials + extra):
-        if implied:
-            raise ObstacleError("no power that could be denied has a coarse witness")
-        raise _no_coarse_witness(ExistentialAxiom(frame, frame.premises.existential[0]))
+    if not all(each.has_coarse_witness for each in extra):
+        raise ObstacleError("a power that might be denied has no coarse witness")
+    if existentials and not any(each.has_coarse_witness for each in existentials + extra):
+        raise _no_coarse_witness(existentials[0])
     try:
         # This lemma is the likeliest to be false, so it comes first.
         last = _at_the_first_size(
@@ -134,8 +134,6 @@ def _coarse_witness(existential: ExistentialAxiom, coarse: CoarseWitnesses) -> G
 def _implied(power: ExistentialAxiom, coarse: CoarseWitnesses) -> GeneralFact:
     """The same, from the universal axioms, with the named environments each alone."""
     frame = power.frame
-    if not power.has_coarse_witness:
-        raise _no_coarse_witness(power)
     groups = [*map(alone, frame.environments), *[ClonedVoters(TRUE)] * frame.more_environments]
     finite = finite_lemma(
         f"{power.part.name} follows", induced_rule(frame, groups, frame.names), coarse

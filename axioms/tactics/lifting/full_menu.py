@@ -38,6 +38,8 @@ from axioms.tactics.reductions.lemmas import LemmaProver
 from axioms.tactics.steps import GeneralFact, lemma
 
 IS_OFFERED = assume(full_menu)
+# For each guess at what the axioms give. One that is wrong takes all of it.
+SECONDS = 0.7
 
 
 @axiom("monotonicity when one environment changes")
@@ -80,7 +82,9 @@ class Monotone:
         # The winner at the other profile has no term, so Z3 must find that instance.
         pools: list[Pool] = [pool, pool | {"hypothesis": []}]
         offered = (x for own in pools for part in parts for x in _instances(part, own))
-        return from_some(wanted.name, body, [IS_OFFERED, *offered], last=bound).fact
+        return from_some(
+            wanted.name, body, [IS_OFFERED, *offered], last=bound, seconds=SECONDS
+        ).fact
 
     def _pareto(self) -> Fact:
         """Put f first for all, and g second. If f can win, it does there, and so g cannot."""
@@ -104,7 +108,9 @@ class Monotone:
         pool = {"profile": [top.node], "hypothesis": [f, g], "menu": [FULL_MENU]}
         at_the_top = (x for part in self.premises.universal for x in _instances(part, pool))
         try:
-            first = from_some(name, given(spread, winner), [inside, IS_OFFERED, *at_the_top])
+            first = from_some(
+                name, given(spread, winner), [inside, IS_OFFERED, *at_the_top], seconds=SECONDS
+            )
         except ObstacleError:
             general = [IS_OFFERED, self.premises.nonempty, from_anywhere]
             at_f = (
@@ -191,5 +197,5 @@ def _only_names_win(induced: InducedRule) -> GeneralFact | None:
     ]
     with suppress(ObstacleError):
         last = [*cells(table), h.node]
-        return from_some("padding does not win", statement, offered, last=last)
+        return from_some("padding does not win", statement, offered, last=last, seconds=SECONDS)
     return None

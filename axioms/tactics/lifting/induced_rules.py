@@ -42,7 +42,11 @@ from axioms.tactics.steps import GeneralFact, Terms, lemma
 Entries = Sequence[Sequence[Node]]
 # The environment of which a group's condition speaks, and the profile that keeps padding tie-free.
 ANYONE, SPREAD = variable("i", "environment"), variable("spread", "profile")
+# All rank the padding as this one does there, so that anonymity is kept.
+_MODEL = Environment(variable("model", "environment"))
 FULL_MENU = Node("whole", "menu")
+# Padding that is worse than every name has at least this risk, and a table stays below it.
+CEILING = 100
 
 
 @cache
@@ -236,9 +240,11 @@ class InducedRule:
         )
 
     def fits(self, *tables: Entries) -> Node:
-        """That the rows are in the domain."""
-        rows = ([Real(each) for each in row] for table in tables for row in table)
-        return node_of(all_of(x for row in rows for x in self.setting.domain.conditions(row)))
+        """That the rows are in the domain, and ahead of any padding that is to be worse."""
+        rows = [[Real(each) for each in row] for table in tables for row in table]
+        inside = [x for row in rows for x in self.setting.domain.conditions(row)]
+        below = [x < CEILING for row in rows for x in row if self.frame.padding == "worse"]
+        return node_of(all_of([*inside, *below]))
 
     def menu(self, members: Subset, sort: str = "menu") -> Node:
         if self.frame.full_menu and sort == "menu" and len(members) == len(self.names):
@@ -298,10 +304,10 @@ def _induced_rule(
 ) -> InducedRule:
     table = [[Real(each) for each in row] for row in unknowns(0, len(groups), len(names))]
 
-    def padded(row: list[Real], i: Environment, h: Hypothesis) -> Any:
+    def padded(row: list[Real], h: Hypothesis) -> Any:
         if frame.padding == "worse":
-            largest = reduce(lambda x, y: where(x < y, y, x), row)
-            value = largest + (Profile(SPREAD).risk(i, h) if frame.spreads else 1)
+            ceiling = Real(constant(CEILING, "real"))
+            value = ceiling + Profile(SPREAD).risk(_MODEL, h) if frame.spreads else ceiling
         else:
             value = (
                 Fraction(1, len(row)) * sum(row[1:], row[0]) if frame.padding == "mean" else row[0]
@@ -311,7 +317,7 @@ def _induced_rule(
         return value
 
     def risk(i: Environment, h: Hypothesis) -> Any:
-        rows = [(x.condition, padded(row, i, h)) for x, row in zip(groups, table, strict=True)]
+        rows = [(x.condition, padded(row, h)) for x, row in zip(groups, table, strict=True)]
         rows = [(frozen[0], Profile(frozen[1]).risk(i, h)), *rows] if frozen else rows
         value = rows.pop()[1].node
         for holds, row in reversed(rows):

@@ -13,9 +13,10 @@ from axioms.tactics.steps import lemma, untried
 
 
 def by_logic(name: str, statement: Node, premises: Premises, allowed: Sequence[Axiom]) -> Fact:
-    """One step, in which Z3 finds the instances. It never builds a profile, so it is given one."""
+    """One step, in which Z3 finds the instances. It never builds a profile, so where no other
+    argument can use an axiom it is given one."""
     cited = [*premises.assumed, premises.nonempty, *[assume(full_menu)] * (full_menu in allowed)]
-    if premises.setting.domain.kind != "tie-free":
+    if premises.refused and premises.setting.domain.kind != "tie-free":
         cited += _at_the_tie(premises)
     return lemma(name, statement, cited, guess=True).fact
 

@@ -91,7 +91,9 @@ def _is_among(h: Node, pair: Sequence[Node]) -> Node:
 @lru_cache(maxsize=500)
 def _on_top(induced: InducedRule, pair: tuple[int, ...]) -> GeneralFact:
     table, names = induced.unknowns(), [induced.names[each] for each in pair]
-    stated = given(induced.on_top(table, pair), _is_on_top(induced.profile, names))
+    stated = given(
+        both(induced.fits(table), induced.on_top(table, pair)), _is_on_top(induced.profile, names)
+    )
     return lemma("a pair is on top", given(induced.well_formed, stated), [], last=cells(table))
 
 
