@@ -1,6 +1,16 @@
 """Published axioms that the library lacks, for `lifting.py`."""
 
-from axioms import *
+from axioms import (
+    ALL_HYPOTHESES,
+    Environment,
+    Formula,
+    Hypothesis,
+    Profile,
+    axiom,
+    every,
+    implies,
+    some,
+)
 
 
 def prefers(r, i, f, g):

@@ -114,6 +114,8 @@ def test_lean_rejects_every_wrong_twin(checkout, monkeypatch):
         "IIH IR PO CI -n 1 -m 2 --domain tie-free --menus pairs",
         "PO IIH IR CI -n 1 -m 2 --domain positive",
         "acyclicity PO minimal-liberalism -m 2 --all-sizes",
+        "margin-based neutrality resolute -n 1 -m 2 --all-sizes",
+        "alpha beta PO IIH IR anonymity -n 3",
         "risk-minimiser --not no-inverse-dictator -n 1 -m 2 --domain grid:0,1",
     ],
 )

@@ -84,6 +84,21 @@ def test_a_false_step_is_refused_by_its_name(wrong):
         lean_file("title", "", [Stated(step("the false one", [x, y, k, j], wrong))])
 
 
+def test_a_lemma_and_a_conflict_are_each_proved_once_for_all_renamings():
+    first = step("first", [x, y], implies(x < y, x <= y))
+    second = step("second", [y, x], implies(y < x, y <= x))
+    other = step("other", [x, y], implies((x < y) & (x > 0), x <= y))
+    text = lean_file("title", "", list(map(Stated, (first, second, other))))
+    assert (text.count("\ntheorem step_"), text.count("\ntheorem arithmetic_")) == (2, 1)
+
+
+def test_a_symmetry_is_written_beside_an_axiom_that_asks_for_a_profile(cli, tmp_path):
+    axioms = "IIH IR anonymity neutrality positive-responsiveness --not majority -n 4 -m 2"
+    done = cli(f"search {axioms} --domain tie-free --lean a.lean --certificate a.json --json")
+    assert '"anonymity' in (tmp_path / "a.json").read_text().split('"question"')[0]
+    assert not done.json["notes"] and "of anonymity" in (tmp_path / "a.lean").read_text()
+
+
 def test_a_proof_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(theorems, "MOST_CHARACTERS", 100)
     with pytest.raises(NotExportedError, match="limit of 100 characters"):
