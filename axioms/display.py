@@ -23,6 +23,12 @@ def lines(texts: Iterable[str]) -> str:
     return "\n".join(map(printable, texts))
 
 
+def in_words(parts: Iterable[object], word: str = "and") -> str:
+    """Such as "f, g and h"."""
+    *first, last = list(map(str, parts)) or [""]
+    return f"{', '.join(first)} {word} {last}" if first else last
+
+
 def html_text(text: str) -> str:
     """For an element's content, or an attribute's."""
     return html.escape(printable(text))

@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import Any
 
+from axioms.display import in_words
 from axioms.engine.by_tables import contradiction
 from axioms.engine.inquiry import Inquiry
 from axioms.engine.refutation.without_symmetry import uses_in, without_symmetry
@@ -207,7 +208,7 @@ class _Attempt:
         about = [x.name for x in self.goal.question.axioms if x.reads_full_menu]
         return (
             f"nothing is shown to keep a new hypothesis that all rank last from winning, as "
-            f"{_listed(about or ['the axioms'])} would need. Try adding an axiom that what all "
+            f"{in_words(about or ['the axioms'])} would need. Try adding an axiom that what all "
             "rank below another hypothesis does not win"
         )
 
@@ -218,11 +219,6 @@ class _Attempt:
         return " and ".join(environments + [_PADDINGS[self.padding]] * self.goal.hypotheses)
 
 
-def _listed(names: Collection[str]) -> str:
-    *first, last = names
-    return f"{', '.join(first)} and {last}" if first else last
-
-
 def _why_not(premises: Premises, attempts: list[_Attempt]) -> ObstacleError:
     lasting = [*premises.refused.values(), *(x for each in attempts for x in each.obstacles)]
     if lasting:
@@ -230,7 +226,7 @@ def _why_not(premises: Premises, attempts: list[_Attempt]) -> ObstacleError:
     ways: dict[str, list[str]] = {}
     for attempt in (each for each in attempts if each.lost):
         lost = [each for each in attempt.lost if each != nonempty_choice.name] or attempt.lost
-        ways.setdefault(_listed(lost), []).append(attempt.added)
+        ways.setdefault(in_words(lost), []).append(attempt.added)
     if losses := [f"{lost} may fail once {' or '.join(x)} are added" for lost, x in ways.items()]:
         advice = "Try a weaker axiom that such an addition cannot affect, or a search at each size"
         return ObstacleError(f"{', and '.join(losses)}. {advice}")
@@ -238,7 +234,7 @@ def _why_not(premises: Premises, attempts: list[_Attempt]) -> ObstacleError:
         each.name for each in (*premises.existential, *premises.named, *premises.universal[1:])
     ]
     return ObstacleError(
-        f"no argument carries {_listed(list(dict.fromkeys(names)))} to larger sizes from "
+        f"no argument carries {in_words(list(dict.fromkeys(names)))} to larger sizes from "
         f"{premises.setting.size}. Try another size to start from, or a search at each size"
     )
 

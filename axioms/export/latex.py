@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from axioms.claims.rests_on import DEFINITION
 from axioms.claims.running import ClaimResult
-from axioms.display import Block
+from axioms.display import Block, in_words
 from axioms.engine.explanation.argument import Argument
 from axioms.export import latex_arguments
 from axioms.export.latex_formulas import sentence
 from axioms.export.latex_lemmas import statement_of
-from axioms.export.latex_text import listed, tables, text
+from axioms.export.latex_text import tables, text
 from axioms.kernel.facts import Assumption, Citation, Fact, Identity, Induction, Step
 from axioms.language.axiom import Axiom
 from axioms.language.functions import TRUSTED_FACTS
@@ -38,8 +38,8 @@ def of_search(
     argument: Argument | None,
     evidence: Sequence[Block],
 ) -> str:
-    has = listed([each.name for each in question.axioms])
-    lacks = listed([each.name for each in question.negated])
+    has = in_words([each.name for each in question.axioms])
+    lacks = in_words([each.name for each in question.negated])
     wanted = " and ".join([f"satisfies {has}"] * bool(has) + [f"fails {lacks}"] * bool(lacks))
     wanted += " (each of them)" * (len(question.negated) > 1)
     title, opening = {
@@ -121,7 +121,7 @@ def _claim(claim: ClaimResult) -> Iterator[str]:
     title = {"proved": "Theorem", "refuted": "Refuted claim"}.get(claim.verdict, "Claim")
     yield _titled(title, f"\\textit{{{text(claim.says)}}}")
     for each in claim.theorems:
-        given = f" (given {listed(each.premises)})" if each.premises else ""
+        given = f" (given {in_words(each.premises)})" if each.premises else ""
         yield _titled(f"Formally{given}", sentence(each.formula))
     for name, said in claim.details().items():
         if name != "axioms used":
@@ -154,7 +154,7 @@ def _step(fact: Fact, numbers: dict[Fact, str]) -> str:
         while each.parents and each not in numbers and not isinstance(each, Citation):
             each = each.parents[0]
         grounds.append(numbers.get(each) or each.name)
-    by = f" By {text(listed(list(dict.fromkeys(grounds))))}." if grounds else ""
+    by = f" By {text(in_words(list(dict.fromkeys(grounds))))}." if grounds else ""
     return f"\\item{{}} \\textit{{{_ended(fact.name)}}} {sentence(fact.formula)}{by}"
 
 

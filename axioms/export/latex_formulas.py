@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar, get_args
 
-from axioms.export.latex_text import GREEK, SYMBOLS, listed, text
+from axioms.display import in_words
+from axioms.export.latex_text import GREEK, SYMBOLS, text
 from axioms.language.notation import Infix, Notation, Pattern, Phrase, bracketed
 from axioms.language.operators import FOLDS, Connective
 from axioms.language.symbols import ENTRIES
@@ -141,4 +142,4 @@ def _introduced(variables: tuple[Node, ...], plural: bool) -> str:
         one = "set of hypotheses" if sort == "hypotheses" else sort.removesuffix(" element")
         word = _PLURALS.get(sort, f"{one}s") if plural or len(group) > 1 else one
         groups.append(f"{text(word)}~${_listed(tuple(group))}$")
-    return listed(groups)
+    return in_words(groups)

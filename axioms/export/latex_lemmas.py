@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from axioms.display import in_words
 from axioms.export.latex_formulas import Latex, boxed
-from axioms.export.latex_text import listed
 from axioms.language.lemma import LemmaStatement, premises_and_conclusion
 from axioms.language.notation import Phrase
 from axioms.language.operators import BINDERS
@@ -71,8 +71,8 @@ def statement_of(lemma: LemmaStatement) -> str:
         groups.setdefault(_kind(lemma, each, sizes), []).append(names[each])
     introduced = [kind.replace("@", r",\allowbreak ".join(x)) for kind, x in groups.items()]
     premises, conclusion = premises_and_conclusion(body)
-    given = listed([Latex().statement(each, 3) for each in premises])
-    opening = [f"for all {listed(introduced)}"] * bool(introduced)
+    given = in_words([Latex().statement(each, 3) for each in premises])
+    opening = [f"for all {in_words(introduced)}"] * bool(introduced)
     words = ", ".join(opening + [f"if {given}, then"] * bool(premises))
     displayed = rf"\everymath{{\displaystyle}}{Tall().statement(conclusion)}."
     return f"{words[:1].upper()}{words[1:]}\n\\begin{{center}}\n{displayed}\n\\end{{center}}"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 from axioms.display import Grid
 
@@ -68,10 +68,6 @@ def _character(character: str) -> str:
         return number
     # pdfLaTeX stops at a character that it has no font for. XeLaTeX and LuaLaTeX take any.
     return f"\\ifdefined\\Umathcode {character}\\else{number}\\fi{{}}"
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def table(rows: Grid, alignment: str = "", cell: Callable[[str], str] = text) -> str:

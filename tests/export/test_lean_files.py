@@ -25,9 +25,12 @@ from axioms.claims.lemma_claims import StatedLemma, with_lemmas_proved
 from axioms.claims.lifted import Lifting
 from axioms.claims.loader import BUNDLED
 from axioms.claims.scripts import claims_in
+from axioms.engine.answer import answer
+from axioms.engine.refutation.without_symmetry import without_symmetry
 from axioms.export.lean import program, theorems
 from axioms.export.lean.document import Stated, lean_file
 from axioms.export.lean.lowering import NotExportedError
+from axioms.library.names import Library
 
 x, y = variables(Real, "x y")
 k, j = variables(Natural, "k j")
@@ -92,11 +95,13 @@ def test_a_lemma_and_a_conflict_are_each_proved_once_for_all_renamings():
     assert (text.count("\ntheorem step_"), text.count("\ntheorem arithmetic_")) == (2, 1)
 
 
-def test_a_symmetry_is_written_beside_an_axiom_that_asks_for_a_profile(cli, tmp_path):
-    axioms = "IIH IR anonymity neutrality positive-responsiveness --not majority -n 4 -m 2"
-    done = cli(f"search {axioms} --domain tie-free --lean a.lean --certificate a.json --json")
-    assert '"anonymity' in (tmp_path / "a.json").read_text().split('"question"')[0]
-    assert not done.json["notes"] and "of anonymity" in (tmp_path / "a.lean").read_text()
+def test_a_symmetry_is_spelled_out_beside_signs_and_an_axiom_that_asks_for_a_profile():
+    axioms = "transitivity IIH ordinality anonymity neutrality non-null"
+    question = Library().question(axioms, (), 3, 3, "reals", "all")
+    shrunk = answer(question, "glucose").refutation.certificate
+    whole = without_symmetry(question, shrunk)
+    assert shrunk["shortcuts"] and not whole["shortcuts"]
+    assert {x["axiom"] for x in whole["instances"]} >= {"anonymity", "neutrality", "non-null"}
 
 
 def test_a_proof_past_the_limit_is_refused(monkeypatch):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from axioms.display import printable
+from axioms.display import in_words, printable
 from axioms.engine.explanation.argument import Argument, formula
 from axioms.engine.explanation.constraints import constraints_among
 from axioms.engine.explanation.entries import Entries
-from axioms.engine.explanation.phrases import Phrases, listed
+from axioms.engine.explanation.phrases import Phrases
 from axioms.engine.explanation.renamings import renamings
 from axioms.engine.explanation.splitting import Splitter
 from axioms.engine.explanation.writer import Writer, giving
@@ -82,7 +82,7 @@ def _legend(question: Question, phrases: Phrases, text: str) -> Iterator[str]:
             f"{formula('f ∼ g')} if the risks are equal."
         )
     else:
-        first = f"An environment is given by its risks of {listed(map(formula, names))}."
+        first = f"An environment is given by its risks of {in_words(map(formula, names))}."
     anonymous = " By anonymity, it matters only how many environments are of each kind."
     yield first + anonymous * phrases.anonymous
     if 2 in sizes:

@@ -1,8 +1,9 @@
 """Facts about entries, and relations between profiles, in words."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
+from axioms.display import in_words
 from axioms.engine.explanation.argument import formula, ranking
 from axioms.engine.explanation.changes import Move
 from axioms.engine.explanation.entries import Entries
@@ -13,13 +14,8 @@ from axioms.model.setting import Subset
 from axioms.model.tables import Form
 
 
-def listed(parts: Iterable[object], word: str = "and") -> str:
-    *first, last = map(str, parts)
-    return f"{', '.join(first)} {word} {last}" if first else last
-
-
 def numbered(kind: str, numbers: Sequence[int]) -> str:
-    return f"{kind}{'s' * (len(numbers) > 1)} {listed(numbers)}"
+    return f"{kind}{'s' * (len(numbers) > 1)} {in_words(numbers)}"
 
 
 class Phrases:
@@ -46,13 +42,13 @@ class Phrases:
         where = offered * (not full)
         if all(len(each) == 1 for each in (*sets, *others)):
             is_not = len(others) < len(sets) - 1 or len(others) == 1 < len(sets)
-            names = listed((self._name(min(x)) for x in (others if is_not else sets)), "or")
+            names = in_words((self._name(min(x)) for x in (others if is_not else sets)), "or")
             return f"the winner{where} is {'not ' * is_not}{names}"
         always, ever = frozenset.intersection(*sets), frozenset.union(*sets)
         if len(sets) > 2 and not any(always <= each <= ever for each in others):
             return self._members(always, menu - ever) + where
         is_not = len(others) < len(sets)
-        shown = listed(map(self._set, others if is_not else sets), "or")
+        shown = in_words(map(self._set, others if is_not else sets), "or")
         return f"the winners{where} are {'not ' * is_not}{shown}"
 
     def comparison(self, pair: Subset, sets: Sequence[Subset]) -> str:
@@ -65,7 +61,7 @@ class Phrases:
     def _members(self, winning: Subset, losing: Subset) -> str:
         verbs = [(winning, "wins", "win"), (losing, "does not win", "do not win")]
         return " and ".join(
-            f"{listed(map(self._name, sorted(own)))} {many if len(own) > 1 else one}"
+            f"{in_words(map(self._name, sorted(own)))} {many if len(own) > 1 else one}"
             for own, one, many in verbs
             if own
         )
@@ -91,7 +87,7 @@ class Phrases:
             parts.append(
                 f"{who} {'have' if len(own) > 1 else 'has'} {formula(ranking(view, names))}"
             )
-        return f"wherever {listed(parts)}"
+        return f"wherever {in_words(parts)}"
 
     # ---- How one profile arises from another.
 
@@ -139,7 +135,7 @@ class Phrases:
 
     def _rows(self, rows: Counter[Row]) -> str:
         counted = {1: "an environment"}
-        return listed(
+        return in_words(
             f"{counted.get(k, f'{k} environments')} with {self.row(x)}" for x, k in rows.items()
         )
 

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from axioms.display import in_words
 from axioms.engine.explanation.argument import Link, formula
-from axioms.engine.explanation.phrases import listed, numbered
+from axioms.engine.explanation.phrases import numbered
 
 # What a sentence leaves open: the profile of its conclusion, that of its one premise, where that
 # premise was stated, where the earlier fact was that the conclusion adds to, and who would gain.
@@ -62,7 +63,7 @@ def merged(sentences: Sequence[Sentence], step: int) -> Iterator[str]:
 def _in_turn(alike: Sequence[Sentence], step: int) -> str:
     several = len({each.who for each in alike}) > 1
     cases = (", ".join(map(str, [x.there, x.here, *[x.who] * several])) for x in alike)
-    values = listed(formula(f"({each})") for each in cases)
+    values = in_words(formula(f"({each})") for each in cases)
     who = formula("i") if several else str(alike[0].who)
     said = _filled(alike, step, f"profile {formula('q')}", f"profile {formula('p')}", who)
     return f"for {formula('(p, q, i)' if several else '(p, q)')} = {values} in turn: {said}"

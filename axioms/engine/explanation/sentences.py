@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from axioms.display import in_words
 from axioms.engine.explanation.argument import Link
 from axioms.engine.explanation.changes import Move
 from axioms.engine.explanation.constraints import Constraint
 from axioms.engine.explanation.entries import Restriction, bits
-from axioms.engine.explanation.phrases import Phrases, listed
+from axioms.engine.explanation.phrases import Phrases
 from axioms.engine.explanation.renamings import Renaming, renamings
 from axioms.engine.explanation.runs import (
     EARLIER,
@@ -87,7 +88,7 @@ class Sentences:
             links += [Link(own, here, axiom)] if own and here and own != here else []
         gain = self._gain(constraint, premises, conclusion, named)
         change = "" if gain else self._change(constraint, tables, named)
-        because = listed(parts) if one_profile and parts else "; ".join(parts)
+        because = in_words(parts) if one_profile else "; ".join(parts)
         also = f" (with {EARLIER})" * bool(earlier)
         reasons = ", and ".join(filter(None, [because, change]))
         if not conclusion:
@@ -118,9 +119,9 @@ class Sentences:
             ends = dict(constraint.tables) or constraint.ways[0]
             before, after = (named(self.table(each, constraint) or ()) for each in ends)
             return f"{after} is {before} with {how}"
-        if len(own) == 3 and sum(map(len, own)) == 2 * max(map(len, own)):
-            first_part, second_part, whole = (named(x) for x in sorted(own, key=len))
-            return f"{whole} is {first_part} and {second_part} together"
+        *parts, whole = sorted(own, key=len) or [()]
+        if len(parts) == 2 and sorted(parts[0] + parts[1]) == sorted(whole):
+            return f"{named(whole)} is {named(parts[0])} and {named(parts[1])} together"
         changes = ((x, self.phrases.change(x, own[-1], constraint.move)) for x in own[:-1])
         return " and ".join(f"{HERE} is {named(x)} {how}" for x, how in changes if how)
 

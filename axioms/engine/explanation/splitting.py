@@ -91,9 +91,16 @@ class Splitter:
     def _learn(self, case: Case, entry: int) -> None:
         """The entry has one of the outcomes whose absence the failure needed."""
         case.within = self._rests_on(case.failure) - {case}
-        used = sum(
-            x.outcome for x in self._all_behind(case.failure) if self.supposed_in.get(x) is case
+        behind = self._all_behind(case.failure)
+        used = sum(each.outcome for each in behind if self.supposed_in.get(each) is case)
+        renamed = (
+            self.shown_by.get(x.constraint)
+            for x in behind
+            if x.constraint and x.constraint.renaming
         )
+        if case.supposed and any(each and case in each.within for each in renamed):
+            # A renaming within the case has relied on the whole supposition, which it keeps.
+            used = self.entries.everything[entry] & ~case.supposed[1]
         case.supposed = entry, self.entries.everything[entry] & ~used
         images: dict[Restriction | None, Renaming | None] = {(entry, used): None}
         for renaming in self.renamings:

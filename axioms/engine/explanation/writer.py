@@ -9,12 +9,12 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from axioms.display import printable
+from axioms.display import in_words, printable
 from axioms.engine.explanation import endings
 from axioms.engine.explanation.argument import Inference
 from axioms.engine.explanation.constraints import Constraint
 from axioms.engine.explanation.narrowing import Deduction
-from axioms.engine.explanation.phrases import Phrases, listed
+from axioms.engine.explanation.phrases import Phrases
 from axioms.engine.explanation.requirements import need
 from axioms.engine.explanation.runs import EARLIER, Sentence, Stated, merged, sources
 from axioms.engine.explanation.sentences import Sentences
@@ -67,7 +67,8 @@ class Writer:
                 waiting = []
             else:
                 return
-        self._write([*waiting, case.failure], known, headings)
+        ended = self._write([*waiting, case.failure], known, headings)
+        assert ended, "a case does not end in its contradiction"
 
     def _note_uses(self, case: Case) -> None:
         for event in (*case.events, case.failure):
@@ -178,7 +179,8 @@ class Writer:
     def _located(self, planned: Planned) -> Constraint:
         """What an axiom says outright of a pair is said at the profile where it is needed."""
         constraint, entry = planned.constraint, planned.entry
-        if not (constraint.movable and entry is not None and entry in self.first_use):
+        alone = [each for each, _ in constraint.tables] == [entry]
+        if not (constraint.movable and alone and entry is not None and entry in self.first_use):
             return constraint
         return replace(constraint, tables=((entry, dict(self.first_use[entry].tables)[entry]),))
 
@@ -232,4 +234,6 @@ class Writer:
 def giving(fact: Axiom, question: Question) -> str:
     """The axioms from which a reduction follows."""
     grounds = entailed(question).grounds(fact)
-    return listed(each.name for each in grounds.axioms) if grounds and grounds.axioms else fact.name
+    return (
+        in_words(each.name for each in grounds.axioms) if grounds and grounds.axioms else fact.name
+    )
