@@ -73,7 +73,12 @@ def _lean(search: Finished) -> str:
             f"only an impossibility is written in Lean, and this is {search.found.verdict}"
         )
     if search.theorems:
-        return of_theorems(search.question, search.theorems)
+        try:
+            return of_theorems(search.question, search.theorems)
+        except InputError as error:
+            lifted = search.made.get("lifted", Lifted()).plans
+            advice = ". Without --all-sizes, the result at this size may be written" * bool(lifted)
+            raise InputError(f"{error}{advice}") from None
     try:
         certificate = search.certificate
     except InputError as error:

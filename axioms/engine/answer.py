@@ -9,7 +9,7 @@ from math import inf
 from axioms.engine.by_tables import by_few_rows, by_grid, by_large_table, by_small_table
 from axioms.engine.inquiry import Answer, Inquiry
 from axioms.engine.named_rules import by_known_rule_before_table, by_known_rule_without_table
-from axioms.engine.refusals import unreadable, with_advice
+from axioms.engine.refusals import hint, unreadable, with_advice
 from axioms.errors import InputError, TooLargeError, UndecidedError
 from axioms.findings import Verdict
 from axioms.kernel.impossibility import ImpossibleAt
@@ -84,7 +84,7 @@ def answer(
             raise refusal
         inquiry.tried.append(f"not the whole domain. {refusal}")
     tried = "; ".join(inquiry.tried)
-    return Answer(reason=f"no rule and no contradiction was found. Tried: {tried}")
+    return Answer(reason=f"no rule and no contradiction was found. Tried: {tried}{hint(question)}")
 
 
 def checked(found: Answer, seconds: float | None) -> Answer:

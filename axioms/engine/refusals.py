@@ -10,6 +10,7 @@ from axioms.language.electorates import signed_parts
 from axioms.language.question import Question
 from axioms.language.tree import FINITE, Node
 from axioms.library.classical import anonymity
+from axioms.library.collective import ordinality
 from axioms.model.profiles import Domain
 from axioms.reductions.entailed import INVARIANCES, entailed
 from axioms.reductions.properties import arrow_independence
@@ -49,6 +50,16 @@ def with_advice(error: TooLargeError, question: Question) -> TooLargeError:
         cause = f"{', '.join(names) or question}: {cause}"
     ways.append("fewer environments or hypotheses")
     return TooLargeError(f"{cause}. It would be smaller with {', or with '.join(ways)}")
+
+
+def hint(question: Question) -> str:
+    """For an `unknown`. An example may lie anywhere among the reals, unless only orders count."""
+    asking = [str(x) for x in question.signed_axioms if x.axiom.asks_for_a_profile and x.wanted]
+    setting, shown = question.setting, entailed(question)
+    by_orders = arrow_independence in shown or shown.on_menus_of(setting.largest_menu, ordinality)
+    if not asking or by_orders or setting.domain.finite:
+        return ""
+    return f". {asking[0]} asks for some profile: if only rankings are to count, add ordinality"
 
 
 def _ways_to_shrink(question: Question) -> list[str]:

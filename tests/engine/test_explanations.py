@@ -310,3 +310,22 @@ def test_a_possibility_has_a_page_with_its_rule(cli, tmp_path):
     assert cli("search PO CI --html page.html").returncode == 0
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert "The rule: " in page and "<svg" not in page
+
+
+def test_a_contradiction_at_one_profile_shows_it_and_the_axiom_that_fixes_the_size():
+    found = search("anonymity neutrality resolute", n=3, explain=True, **TIE_FREE)
+    text = plain_text(found.proof.blocks())
+    assert len(found.proof.profiles) == 1 and "By resolute, there is just one" in text
+    assert re.search("at profile 1, no choice will do, as nothing changes .* renamed", text)
+
+
+def test_an_example_of_several_facts_is_supposed_whole():
+    found = search("alpha beta", without="transitivity", domain="grid:0,1", n=1, explain=True)
+    assert found.proof.steps[0].cases[0].startswith("Case 1: suppose that the example is [at")
+
+
+def test_a_renaming_is_spelled_out_on_a_domain_that_renamings_leave():
+    axioms = "strategy-proofness resolute anonymity neutrality"
+    proof = search(axioms, domain="single-peaked", explain=True).proof
+    lines = [line for step, line in sentences(proof) if step.axiom == "neutrality"]
+    assert lines and all("swapped" in each for each in lines)

@@ -22,6 +22,7 @@ from axioms import (
     implies,
     impossible_from,
     search,
+    some,
 )
 from axioms.claims.declare import Checks
 from axioms.engine import lifting
@@ -253,6 +254,20 @@ def test_gibbard_and_satterthwaite_is_lifted_in_other_words(last):
 @pytest.mark.slow
 def test_hansson_is_lifted_through_both_powers_that_anonymity_denies():
     assert proved(goal("transitivity IIH ordinality anonymity neutrality non-null"))
+
+
+@pytest.mark.slow
+def test_no_dictator_in_other_words_is_lifted_to_more_hypotheses():
+    @axiom("a-best-loses")
+    def loses(i: Environment):
+        def best_loses(r, f):
+            best = every(Hypothesis, lambda g: r.risk(i, f) <= r.risk(i, g))
+            return best & ~r.choice(ALL_HYPOTHESES).has(f)
+
+        return some(Profile, lambda r: some(Hypothesis, lambda f: best_loses(r, f)))
+
+    axioms = ["ordinality", "efficient", "resolute", "monotonicity", loses]
+    assert proved(goal(axioms, domain="tie-free", more="m"))
 
 
 def test_counts_and_anonymity_are_kept_by_environments_that_tie_everything():

@@ -29,6 +29,7 @@ from axioms.engine.answer import answer
 from axioms.engine.refutation.without_symmetry import without_symmetry
 from axioms.export.lean import program, theorems
 from axioms.export.lean.document import Stated, lean_file
+from axioms.export.lean.inlining import Named, block
 from axioms.export.lean.lowering import NotExportedError
 from axioms.library.names import Library
 
@@ -102,6 +103,20 @@ def test_a_symmetry_is_spelled_out_beside_signs_and_an_axiom_that_asks_for_a_pro
     whole = without_symmetry(question, shrunk)
     assert shrunk["shortcuts"] and not whole["shortcuts"]
     assert {x["axiom"] for x in whole["instances"]} >= {"anonymity", "neutrality", "non-null"}
+
+
+def test_a_fact_that_only_shares_a_name_with_a_hypothesis_is_not_kept():
+    lemma = Named("have", "k_1", "False", "h n_2", binders="(n_2 : ¬p)")
+    unused = [
+        Named("have", "k_2", "False", "h", binders="(y_3 : q)"),
+        Named("have", "n_2", "¬p", "k_2"),
+    ]
+    assert block([lemma, *unused], "k_1 h") == [
+        "refine",
+        "  have k_1 (n_2 : ¬p) : False := h n_2",
+        "  ?_",
+        "exact k_1 h",
+    ]
 
 
 def test_a_proof_past_the_limit_is_refused(monkeypatch):

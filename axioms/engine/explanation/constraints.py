@@ -23,6 +23,9 @@ from axioms.language.question import SignedAxiom
 from axioms.model.profiles import Risks
 
 MOST_INSTANCES, MOST_EXAMPLES, MOST_COMBINATIONS = 150_000, 400_000, 400
+MOST_NAMED = 2000
+# In place of an entry, for the profile of an instance that reads none.
+NO_ENTRY = -1
 # For each of some entries, the outcomes that it may have.
 Way = dict[int, int]
 
@@ -59,6 +62,22 @@ def constraints_among(
     found += (_existential(each, entries) for each in encoding.existential)
     if encoding.problem.shape.neutral:
         found += _neutrality(encoding, entries)
+    return found
+
+
+def with_named_examples(constraints: list[Constraint], entries: Entries) -> list[Constraint]:
+    """With an entry for each example that takes several facts, so that a case can suppose it."""
+    found = []
+    for each in constraints:
+        if not each.needed or not any(len(way) > 1 for way in each.ways):
+            found.append(each)
+            continue
+        if len(each.ways) > MOST_NAMED:
+            raise TooLargeError(f"{each.signed} has more examples than the limit of {MOST_NAMED:,}")
+        named = {entries.number(frozenset(way.items())): way for way in each.ways if len(way) > 1}
+        found += (Constraint([{x: 1}, {x: 2, **way}], each.signed) for x, way in named.items())
+        ways = [*(way for way in each.ways if len(way) < 2), *({x: 2} for x in named)]
+        found.append(replace(each, ways=ways))
     return found
 
 
@@ -107,6 +126,8 @@ def _universal(encoding: TseitinEncoding, entries: Entries, mask: Mask) -> Itera
 def _tables(
     guarded: GuardedClause, literals: Sequence[int], profiles: Sequence[Risks], entries: Entries
 ) -> tuple[tuple[int, Risks], ...]:
+    if not literals:
+        return tuple((NO_ENTRY, each) for each in profiles[:1])
     pairs = zip(literals, guarded.literals, strict=True)
     return tuple(dict.fromkeys((entries.of_literal(x)[0], y.table(profiles)) for x, y in pairs))
 
@@ -166,4 +187,4 @@ def _neutrality(encoding: TseitinEncoding, entries: Entries) -> Iterator[Constra
             yield Constraint([dict([(entry, x), image]) for x, image in pairs], renaming=renaming)
         elif images:
             kept = sum(outcome for outcome, (_, image) in pairs if outcome == image)
-            yield Constraint([{entry: kept}] * bool(kept), renaming=renaming)
+            yield Constraint([{entry: kept}], renaming=renaming)

@@ -17,6 +17,8 @@ from axioms.model.tables import Cell
 
 # An entry's number, and a mask.
 Restriction = tuple[int, int]
+# A cell, a selector literal, or the facts that make one example of what an axiom asks for.
+Subject = Cell | int | frozenset[Restriction]
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -27,30 +29,32 @@ def bits(mask: int) -> Iterator[int]:
 
 class Entries:
     """One for each cell, even where neutrality ties it to another, so that no renaming is silent.
-    One of an axiom's alternatives is an entry too, whose outcomes are false and true."""
+    An axiom's alternative or example is an entry too, whose outcomes are false and true."""
 
     def __init__(self, encoding: TseitinEncoding) -> None:
         self.numbering, self.shape = encoding.numbering, encoding.problem.shape
         self.choosable = Choosable(encoding.problem.requirements)
-        # A cell, or a selector literal.
-        self.subjects: list[Cell | int] = []
-        self.numbers: dict[Cell | int, int] = {}
+        self.subjects: list[Subject] = []
+        self.numbers: dict[Subject, int] = {}
         self.everything: list[int] = []
         # The axioms that fix how many are chosen, which is then said only once.
         self.fixing_size: dict[SignedAxiom, int] = {}
         self.of_literal, self.sets = cache(self._of_literal), cache(self._sets)
         self.renamed = cache(self._renamed)
 
-    def number(self, subject: Cell | int) -> int:
+    def number(self, subject: Subject) -> int:
         if subject not in self.numbers:
             self.numbers[subject] = len(self.subjects)
             self.subjects.append(subject)
-            count = 2 if isinstance(subject, int) else len(self.sets(subject[0], len(subject[1])))
+            count = len(self.sets(subject[0], len(subject[1]))) if isinstance(subject, tuple) else 2
             self.everything.append((1 << count) - 1)
         return self.numbers[subject]
 
     def cell(self, entry: int) -> Cell | None:
-        return None if isinstance(subject := self.subjects[entry], int) else subject
+        return subject if isinstance(subject := self.subjects[entry], tuple) else None
+
+    def example(self, entry: int) -> list[Restriction]:
+        return sorted(subject) if isinstance(subject := self.subjects[entry], frozenset) else []
 
     def by_signs(self, entry: int) -> bool:
         """Whether it is about a pair, at all the profiles that order that pair alike."""
@@ -88,6 +92,9 @@ class Entries:
 
     def _renamed(self, restriction: Restriction, renaming: Renaming) -> Restriction | None:
         """None if the argument has no use for that entry."""
+        if parts := [self.renamed(each, renaming) for each in self.example(restriction[0])]:
+            example = self.numbers.get(frozenset(filter(None, parts))) if all(parts) else None
+            return None if example is None else (example, restriction[1])
         if not (cell := self.cell(restriction[0])):
             return None
         image = self.numbers.get(self._sorted(renaming.cell(cell, self.shape)))

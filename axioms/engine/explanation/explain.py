@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from axioms.display import in_words, printable
 from axioms.engine.explanation.argument import Argument, formula
-from axioms.engine.explanation.constraints import constraints_among
+from axioms.engine.explanation.constraints import constraints_among, with_named_examples
 from axioms.engine.explanation.entries import Entries
 from axioms.engine.explanation.phrases import Phrases
 from axioms.engine.explanation.renamings import renamings
@@ -31,10 +31,10 @@ PAIRS = (
 def explain(question: Question, candidates: Candidates) -> Argument:
     """The shortest of several arguments: few entries can make for many cases."""
     core, found, refusals = _variables(candidates.needed()), list[Argument](), []
-    for variables in (core, None):
+    for variables, naming in ((core, False), (None, False), (core, True)):
         progress("looking for a short argument")
         try:
-            found.append(_argued(question, candidates.encoding, variables, core))
+            found += _argued(question, candidates.encoding, variables, core, naming=naming)
         except TooLargeError as error:
             refusals.append(error)
         if any(_length(each) <= SHORT for each in found):
@@ -58,19 +58,30 @@ def _length(argument: Argument) -> int:
 
 
 def _argued(
-    question: Question, encoding: TseitinEncoding, variables: list[int] | None, core: Sequence[int]
-) -> Argument:
+    question: Question,
+    encoding: TseitinEncoding,
+    variables: list[int] | None,
+    core: Sequence[int],
+    *,
+    naming: bool,
+) -> Iterator[Argument]:
+    """`naming` lets a case suppose a whole example. That gives nothing if each is one fact."""
     entries, setting = Entries(encoding), encoding.problem.setting
     constraints = constraints_among(encoding, entries, variables)
-    # A selector literal that only names one example has no entry.
+    # The search has selector literals for examples too, which have no entries.
     own = (x for x in core if not isinstance(encoding.selectors.get(x), tuple))
-    preferred = [entries.of_literal(each)[0] for each in own]
+    preferred, count = [entries.of_literal(each)[0] for each in own], len(entries.subjects)
+    if naming:
+        constraints = with_named_examples(constraints, entries)
+        if not (examples := range(count, len(entries.subjects))):
+            return
+        preferred = [*examples, *preferred]
     others = renamings(setting, environments=not entries.shape.anonymous)
     phrases = Phrases(encoding, entries)
     writer = Writer(question, phrases, Splitter(entries, constraints, others, preferred))
     profiles, steps = tuple(writer.sentences.profiles), tuple(writer.steps)
     legend = tuple(_legend(question, phrases, "\n".join(x for each in steps for x in each.lines)))
-    return Argument(setting.names, profiles, steps, legend, phrases.ordinal, phrases.anonymous)
+    yield Argument(setting.names, profiles, steps, legend, phrases.ordinal, phrases.anonymous)
 
 
 def _legend(question: Question, phrases: Phrases, text: str) -> Iterator[str]:
@@ -93,7 +104,7 @@ def _legend(question: Question, phrases: Phrases, text: str) -> Iterator[str]:
         if entries.shape.form is Form.PAIRS and len(names) > 2 and rational in entailed(question):
             by = printable(giving(rational, question))
             yield f"By {by}, {formula('≿')} is transitive, and each menu yields its best members."
-    if "winner" in text or " win" in text:
+    if " win" in text or entries.fixing_size:
         fixed = (
             f" By {printable(str(signed))}, there {'is just one' if size == 1 else f'are {size}'}."
             for signed, size in entries.fixing_size.items()

@@ -34,6 +34,8 @@ class Phrases:
         """With no word of the profile."""
         if isinstance(subject := self.entries.subjects[entry], int):
             return f"{self.conditions.name(subject)} {'fails' if mask == 1 else 'holds'}"
+        if isinstance(subject, frozenset):
+            return f"that is {'no' if mask == 1 else 'the'} example"
         menu, sets = subject[0], self.entries.outcomes(entry, mask)
         others = self.entries.outcomes(entry, ~mask)
         if len(menu) == 2:

@@ -74,4 +74,6 @@ def _filled(alike: Sequence[Sentence], step: int, here: str, there: str, who: st
     earlier = sources([each.earlier for each in alike if each.earlier], step)
     parts = {HERE: here, THERE: there, PREMISE: premises, WHO: who}
     parts[EARLIER] = earlier.replace("above", "the above")
-    return alike[0].text.translate(str.maketrans(parts))
+    several = here.startswith("profiles")
+    text = alike[0].text.replace(f"{HERE} is ", f"{'each of ' * several}{HERE} is ")
+    return text.translate(str.maketrans(parts))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from axioms.display import in_words
 from axioms.engine.explanation.argument import Link
 from axioms.engine.explanation.changes import Move
-from axioms.engine.explanation.constraints import Constraint
+from axioms.engine.explanation.constraints import NO_ENTRY, Constraint
 from axioms.engine.explanation.entries import Restriction, bits
 from axioms.engine.explanation.phrases import Phrases
 from axioms.engine.explanation.renamings import Renaming, renamings
@@ -20,6 +20,7 @@ from axioms.engine.explanation.runs import (
     sources,
 )
 from axioms.model.profiles import Risks
+from axioms.model.setting import Setting
 from axioms.model.tables import Form, Shape
 
 INDEPENDENCE = "independence"
@@ -49,6 +50,9 @@ class Sentences:
 
     def placed(self, entry: int, mask: int, profile: str | None = None) -> str:
         """`profile` is in words. Without it, the fact holds wherever the entry is read."""
+        if example := self.entries.example(entry):
+            parts = "; ".join(self.placed(*each) for each in example)
+            return f"the example is {'not ' * (mask == 1)}[{parts}]"
         fact, table = self.phrases.fact(entry, mask), self.table(entry)
         if profile or table:
             return f"at {profile or f'profile {self.number(table or ())}'}, {fact}"
@@ -65,6 +69,7 @@ class Sentences:
         """With no conclusion it is a contradiction, whose last words the caller adds. `earlier` is
         what was known of the concluded entry, if the conclusion repeats that."""
         read = [*premises, *([conclusion[0]] if conclusion else [])]
+        read = read or [*dict(constraint.tables), *(x for way in constraint.ways for x in way)][:1]
         tables = {each: self.table(each, constraint) for each in read}
         numbers = {entry: self.number(table) for entry, table in tables.items() if table}
         here = numbers.get(read[-1]) if read else None
@@ -92,7 +97,12 @@ class Sentences:
         also = f" (with {EARLIER})" * bool(earlier)
         reasons = ", and ".join(filter(None, [because, change]))
         if not conclusion:
-            text = f"at {HERE}, " * one_profile + (reasons or "no outcome is left")
+            nowhere = read and not here and self.entries.by_signs(read[0])
+            impossible = "no choice will do" + (
+                f" {self.phrases.wherever(read[0])}" if nowhere else ""
+            )
+            reasons = reasons if because else ", as ".join(filter(None, [impossible, change]))
+            text = f"at {HERE}, " * one_profile + reasons
             text += f". So {gain}" * bool(gain)
         elif one_profile and because:
             text = f"at {HERE}, {reasons}, so {self.phrases.fact(*conclusion)}{also}"
@@ -129,26 +139,27 @@ class Sentences:
         """For an axiom about two profiles, one by which it takes the first to the second."""
         if not (constraint.signed and constraint.signed.axiom.relates_profiles):
             return None
-        if len(constraint.tables) not in (1, 2) or not constraint.ways:
+        if len(constraint.tables) not in (1, 2) or NO_ENTRY in dict(constraint.tables):
             return None
         (first, before), (second, after) = constraint.tables[0], constraint.tables[-1]
         whole = frozenset(range(self.phrases.setting.m)), before
-        for renaming in renamings(self.phrases.setting.at(len(before))):
+        # The instance shows that the renamed profile is in the domain.
+        for renaming in renamings(Setting(len(before), self.phrases.setting.m)):
             moves = renaming.cell(whole, Shape(Form.VALUES))[1] == after
-            if moves and self._says_just(constraint, renaming, first, second):
+            if moves and self._follows_from(constraint, renaming, first, second):
                 return renaming
         return None
 
-    def _says_just(
+    def _follows_from(
         self, constraint: Constraint, renaming: Renaming, first: int, second: int
     ) -> bool:
-        """Whether it says that the outcome at the second entry is the first's, renamed."""
+        """Whether it follows if the outcome at the second entry is the first's, renamed."""
         for outcome in bits(self.entries.everything[first]):
             entry, image = self.entries.renamed((first, outcome), renaming) or (None, 0)
-            allowed = constraint.allows(second, {first: outcome}) & self.entries.everything[second]
-            if first == second:
-                allowed, image = allowed & outcome, image & outcome
-            if (entry, image) != (second, allowed):
+            possible = first != second or image == outcome
+            if entry != second or (
+                possible and not image & constraint.allows(second, {first: outcome})
+            ):
                 return False
         return True
 

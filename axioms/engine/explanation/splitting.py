@@ -7,6 +7,7 @@ comes to be argued once.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from math import inf
 
 from axioms.engine.explanation.constraints import Constraint
 from axioms.engine.explanation.entries import Entries, Restriction, bits
@@ -126,10 +127,14 @@ class Splitter:
             waiting += behind
         return found
 
-    def _suppositions(self, known: Knowledge, symmetric: bool) -> Iterator[Restriction]:
+    def _suppositions(self, known: Knowledge, outermost: bool) -> Iterator[Restriction]:
         """That some hypothesis is chosen. If nothing is supposed yet, a renaming is no other."""
         seen: set[Restriction | None] = set()
-        for entry in (x for x in self.order if known.left[x].bit_count() > 1):
+        undecided = (x for x in self.order if known.left[x].bit_count() > 1)
+        # One example is enough, so within a case the others come last.
+        for entry in sorted(
+            undecided, key=lambda x: bool(self.entries.example(x)) and not outermost
+        ):
             cell, left = self.entries.cell(entry), known.left[entry]
             for mask in [self.entries.choosing(entry, h) for h in sorted(cell[0])] if cell else [2]:
                 if (
@@ -139,14 +144,14 @@ class Splitter:
                 ):
                     yield entry, mask
                     seen.add(own := (entry, left & mask))
-                    seen.update(self.entries.renamed(own, x) for x in self.renamings if symmetric)
+                    seen.update(self.entries.renamed(own, x) for x in self.renamings if outermost)
 
-    def _best_supposition(self, known: Knowledge, symmetric: bool) -> Restriction:
+    def _best_supposition(self, known: Knowledge, outermost: bool) -> Restriction:
         """One that fails without a further case, if there is one: the whole argument then stays
         shallow. Otherwise the one that settles most either way."""
         end, settled, lengths = self.narrowing.work + WORK_FOR_A_CASE, {}, {}
         opposite: dict[Restriction, Restriction] = {}
-        for entry, mask in islice(self._suppositions(known, symmetric), CANDIDATES):
+        for entry, mask in islice(self._suppositions(known, outermost), CANDIDATES):
             ways = (entry, mask), (entry, self.entries.everything[entry] & ~mask)
             opposite |= zip(ways, ways[::-1], strict=True)
             for each in ways:
@@ -162,6 +167,10 @@ class Splitter:
             # Of the two, the weaker leaves the stronger fact, whose renamings may end the argument.
             total = {each: lengths[each] + lengths[opposite[each]] for each in both_ways}
             return min(both_ways, key=lambda each: (total[each], -each[1].bit_count()))
+        if examples := [
+            x for x in opposite if x[1] == 2 and self.entries.example(x[0]) and outermost
+        ]:
+            return min(examples, key=lambda each: lengths.get(each, inf))
         if lengths:
             return max(lengths, key=lambda each: settled[opposite[each]] / lengths[each])
         return max(opposite, key=lambda each: settled[each] * settled[opposite[each]])

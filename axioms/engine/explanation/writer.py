@@ -58,6 +58,8 @@ class Writer:
                 mask &= before.mask
                 heading += f", so that with {sources([before])} {self.phrases.fact(entry, mask)}"
             known[entry], headings = Stated(mask, "case", number), (*headings, heading)
+            facts = self.entries.example(entry) if mask == 2 else []
+            known = {x: Stated(own, "case", number) for x, own in facts} | known
         self._note_uses(case)
         for event in case.events:
             if isinstance(event, Deduction):
@@ -166,7 +168,9 @@ class Writer:
         earlier = earlier if allowed & self.entries.everything[entry] != mask else None
         if constraint.needed or constraint in self.splitter.shown_by:
             also = f" (with {EARLIER})" * bool(earlier)
-            reason = self._reason(constraint, premises, left=True)
+            # A condition fails once its own alternatives do.
+            fails = mask == 1 and not self.entries.cell(entry)
+            reason = self._reason(constraint, premises, left=not fails)
             text = f"{reason}, so {self.sentences.placed(entry, mask)}{also}"
             here = self.sentences.number(x) if (x := self.sentences.table(entry)) else None
             sentence = Sentence(text, here, (here,) if here else (), earlier=earlier)

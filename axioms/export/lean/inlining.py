@@ -31,13 +31,14 @@ class Named(NamedTuple):
 def block(definitions: Sequence[Named], last: str) -> list[str]:
     """Each definition comes after those that it mentions. `last` proves the goal."""
     # One that is inlined with no type does not mention its type, so work backwards.
-    uses, inlined = Counter(_NAME.findall(last)), set()
+    uses, inlined, needed = Counter(_NAME.findall(last)), set(), list[Named]()
     texts = [last, *(f"{each.binders} {each.value}" for each in definitions)]
     hidden = {name for each in texts for name in _BOUND.findall(each)}
     for each in reversed(definitions):
         if uses[each.name] == 1 and not each.binders and each.name not in hidden:
             inlined.add(each.name)
         if uses[each.name]:
+            needed.append(each)
             untyped = each.shows_type and each.name in inlined
             uses.update(_NAME.findall(f"{each.binders} {each.type * (not untyped)} {each.value}"))
     terms: dict[str, tuple[str, int]] = {}
@@ -48,7 +49,7 @@ def block(definitions: Sequence[Named], last: str) -> list[str]:
         return whole, 1 + max(depths, default=0)
 
     lines = []
-    for each in (x for x in definitions if uses[x.name]):
+    for each in reversed(needed):
         value, depth = filled(each.value)
         untyped = each.shows_type and each.name in inlined
         stated = "" if untyped else f" : {filled(each.type)[0]}"

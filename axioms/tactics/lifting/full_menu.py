@@ -17,7 +17,7 @@ from axioms.language.definitions import witness_profile
 from axioms.language.domains import in_domain, restricted
 from axioms.language.logic import every, implies, variables, where
 from axioms.language.terms import Environment, Formula, Hypothesis, Profile
-from axioms.language.tree import TRUE, Node, both, formula, given, join, unbind
+from axioms.language.tree import TRUE, Node, bind, both, formula, given, join, substitute, unbind
 from axioms.library.classical import differ_only_at, monotonicity, non_dictatorship, prefers, wins
 from axioms.library.voting import resolute
 from axioms.tactics.by_hand import assume
@@ -87,7 +87,10 @@ class Monotone:
         ).fact
 
     def _pareto(self) -> Fact:
-        """Put f first for all, and g second. If f can win, it does there, and so g cannot."""
+        """Unless an axiom says it, put f first for all and g second. If f can win at all, it does
+        there, and so g cannot."""
+        with suppress(ObstacleError):
+            return self._derived(_pareto, self.premises.universal)
         bound, body = unbind("forall", restricted(_pareto.formula, self.setting))
         (r, f, g), (s,) = bound, variables(Profile, "s")
         tie_free = self.setting.domain.kind == "tie-free"
@@ -128,14 +131,27 @@ class Monotone:
     def _non_dictatorship(self) -> Iterator[Conjunct]:
         """In the library's words, whose witness has just a winner and something that beats it."""
         (wanted,) = conjuncts_of(non_dictatorship.name, non_dictatorship.formula)
-        bound, body = unbind("forall", wanted.statement(self.setting))
-        general = [IS_OFFERED, self.premises.nonempty, self.resolute.fact]
         for part in (each for each in self.premises.existential if each.of_sort("environment")):
             with suppress(ObstacleError):
-                cited = [part.instance(bound, self.setting), *filter(None, general)]
-                fact = lemma(f"{part.name}, restated", body, cited, last=bound, guess=True).fact
+                fact = self._restated(part, wanted)
                 yield replace(wanted, name=part.name, fact=fact)
                 return
+
+    def _restated(self, part: Conjunct, wanted: Conjunct) -> Fact:
+        """The part's own witness is one for the wanted axiom."""
+        (i,), (r,), name = part.every, part.of_sort("profile"), f"{part.name}, restated"
+        terms = {wanted.every[0]: i, wanted.some[0]: r}
+        event = substitute(bind("exists", wanted.some[1:], wanted.body), terms)
+        inside = in_domain(r, self.setting.domain)
+        pool = {"profile": [r], "menu": [FULL_MENU]}
+        cited = [
+            IS_OFFERED,
+            *instances_of(self.premises.nonempty, pool),
+            *_instances(self.resolute, pool),
+        ]
+        same = lemma(name, given(both(inside, part.body), event), cited, last=part.some, guess=True)
+        stated = substitute(wanted.statement(self.setting).arguments[1], terms)
+        return lemma(name, stated, [part.instance([i], self.setting), same.open], guess=True).fact
 
 
 def _part(stated: Axiom, fact: Fact) -> Conjunct:
