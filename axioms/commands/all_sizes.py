@@ -1,5 +1,6 @@
 """`axioms search --all-sizes`: does the impossibility hold at every larger size?"""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
@@ -169,6 +170,7 @@ def _proved(question: Question, plan: Plan) -> list[Direction]:
 def _direction(question: Question, found: Answer, name: str, solver: str) -> list[Direction]:
     from axioms.engine.larger_electorates import for_larger_electorates
 
+    os.nice(10)  # a proof for both directions would make this work needless
     varying = [
         each.name for each in (*question.axioms, *question.negated) if each.varies_electorate
     ]
