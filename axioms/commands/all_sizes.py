@@ -23,7 +23,7 @@ DIRECTIONS = ("environments", "hypotheses")
 SECONDS_FOR_THE_NEXT_SIZE = 4.0
 
 
-class Plan(NamedTuple):
+class Route(NamedTuple):
     """What one proof covers, and the direction whose first size it proves apart, if any."""
 
     directions: tuple[str, ...]
@@ -46,7 +46,7 @@ class Direction(Finding):
     # A rule at the next size, which is what makes it false.
     rule: FoundRule | None = None
     # How the kernel's proof was found. A theorem stays in the process that checked it.
-    plan: Plan | None = field(default=None, repr=False)
+    route: Route | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,8 @@ class Lifted:
         return Lifted(tuple(replace(x, reason=x.reason or reason) for x in self.directions))
 
     @property
-    def plans(self) -> list[Plan]:
-        return list(dict.fromkeys(each.plan for each in self.directions if each.plan))
+    def routes(self) -> list[Route]:
+        return list(dict.fromkeys(each.route for each in self.directions if each.route))
 
     @property
     def scope(self) -> str:
@@ -90,7 +90,7 @@ class Lifted:
     @property
     def together(self) -> bool:
         """Whether sizes that are larger in both directions are covered too."""
-        return any(each.directions == DIRECTIONS for each in self.plans)
+        return any(each.directions == DIRECTIONS for each in self.routes)
 
     @property
     def is_open(self) -> bool:
@@ -146,7 +146,7 @@ def lifted(question: Question, found: Answer, solver: str) -> Iterator[Lifted]:
             some_false = any(each.verdict == Verdict.FALSE for each in known.directions)
             if known.together or (finished and some_false):
                 return
-    for apart in (each.first_apart for each in known.plans if each.first_apart):
+    for apart in (each.first_apart for each in known.routes if each.first_apart):
         if together := _in_both(question, apart):
             yield known.with_verdicts(together)
             return
@@ -154,15 +154,15 @@ def lifted(question: Question, found: Answer, solver: str) -> Iterator[Lifted]:
 
 def _in_both(question: Question, first_apart: str | None) -> list[Direction]:
     with suppress(ObstacleError):
-        return _proved(question, Plan(DIRECTIONS, first_apart))
+        return _proved(question, Route(DIRECTIONS, first_apart))
     return []
 
 
-def _proved(question: Question, plan: Plan) -> list[Direction]:
-    steps = len(outline(theorem := plan.theorem(question)))
+def _proved(question: Question, route: Route) -> list[Direction]:
+    steps = len(outline(theorem := route.theorem(question)))
     reason = f"the kernel checked a proof in {steps:,} step{'s' * (steps > 1)}"
     found = (
-        Direction.by_kernel(theorem, name=x, reason=reason, plan=plan) for x in plan.directions
+        Direction.by_kernel(theorem, name=x, reason=reason, route=route) for x in route.directions
     )
     return [each.without_theorems() for each in found]
 
@@ -187,11 +187,11 @@ def _direction(question: Question, found: Answer, name: str, solver: str) -> lis
     if (there := _at_next_size(question, name, solver)).verdict == Verdict.FALSE:
         return [there]
     try:
-        return _proved(question, Plan((name,)))
+        return _proved(question, Route((name,)))
     except ObstacleError as obstacle:
         with suppress(ObstacleError):
             if there.verdict == Verdict.IMPOSSIBLE and not obstacle.lasting:
-                return _proved(question, Plan((name,), first_apart=name))
+                return _proved(question, Route((name,), first_apart=name))
         return [_unproved(there, obstacle)]
 
 

@@ -128,7 +128,7 @@ def search(
                 result = replace(result, certificate=str(certificate))
         else:
             result = replace(result, **{kind: made[kind]})
-    if lean and result.lifted and result.lifted.environments and not result.lifted.plans:
+    if lean and result.lifted and result.lifted.environments and not result.lifted.routes:
         notes.append(f"a Lean file has n = {n} alone: the step to larger n is not written there")
     return outputs.noted(replace(result, notes=tuple(notes)))
 

@@ -45,8 +45,8 @@ class Finished:
     @cached_property
     def theorems(self) -> tuple[Theorem, ...]:
         """The kernel's proofs of an impossibility: for all sizes if there are any."""
-        if plans := self.made.get("lifted", Lifted()).plans:
-            return tuple(each.theorem(self.question) for each in plans)
+        if routes := self.made.get("lifted", Lifted()).routes:
+            return tuple(each.theorem(self.question) for each in routes)
         return self.found.theorems if self.found.verdict == Verdict.IMPOSSIBLE else ()
 
 
@@ -76,7 +76,7 @@ def _lean(search: Finished) -> str:
         try:
             return of_theorems(search.question, search.theorems)
         except InputError as error:
-            lifted = search.made.get("lifted", Lifted()).plans
+            lifted = search.made.get("lifted", Lifted()).routes
             advice = ". Without --all-sizes, the result at this size may be written" * bool(lifted)
             raise InputError(f"{error}{advice}") from None
     try:

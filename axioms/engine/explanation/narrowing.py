@@ -44,7 +44,7 @@ class Knowledge:
         self.reasons[found.entry, found.outcome] = found
 
 
-class Narrowing:
+class ArcConsistency:
     def __init__(self, constraints: Sequence[Constraint], entry_count: int) -> None:
         self.reading: list[list[Constraint]] = [[] for _ in range(entry_count)]
         for each in constraints:

@@ -14,7 +14,7 @@ HERE, THERE, PREMISE, EARLIER, WHO = "\x01", "\x04", "\x05", "\x06", "\x07"
 FEWEST_LISTED, MOST_LISTED = 3, 14
 
 
-class Stated(NamedTuple):
+class Told(NamedTuple):
     """All that has been said of an entry, and where it was last said."""
 
     mask: int
@@ -30,12 +30,12 @@ class Sentence(NamedTuple):
     profiles: tuple[int, ...] = ()
     links: tuple[Link, ...] = ()
     there: int | None = None
-    premise: Stated | None = None
-    earlier: Stated | None = None
+    premise: Told | None = None
+    earlier: Told | None = None
     who: int | None = None
 
 
-def sources(stated: Collection[Stated], step: int = 0) -> str:
+def sources(stated: Collection[Told], step: int = 0) -> str:
     """Such as "case 1, steps 2–5, above". `step` is the one that is being written."""
     parts = [f"case {x}" for x in sorted({each.number for each in stated if each.kind == "case"})]
     steps = {each.number for each in stated if each.kind == "step"}

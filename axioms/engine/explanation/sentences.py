@@ -16,7 +16,7 @@ from axioms.engine.explanation.runs import (
     THERE,
     WHO,
     Sentence,
-    Stated,
+    Told,
     sources,
 )
 from axioms.model.profiles import Risks
@@ -62,9 +62,9 @@ class Sentences:
         self,
         constraint: Constraint,
         axiom: str,
-        premises: dict[int, Stated],
+        premises: dict[int, Told],
         conclusion: Restriction | None,
-        earlier: Stated | None,
+        earlier: Told | None,
     ) -> Sentence:
         """With no conclusion it is a contradiction, whose last words the caller adds. `earlier` is
         what was known of the concluded entry, if the conclusion repeats that."""
@@ -166,7 +166,7 @@ class Sentences:
     def _gain(
         self,
         constraint: Constraint,
-        premises: dict[int, Stated],
+        premises: dict[int, Told],
         conclusion: tuple[int, int] | None,
         named: Naming,
     ) -> str:

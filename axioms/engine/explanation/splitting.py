@@ -11,7 +11,7 @@ from math import inf
 
 from axioms.engine.explanation.constraints import Constraint
 from axioms.engine.explanation.entries import Entries, Restriction, bits
-from axioms.engine.explanation.narrowing import Deduction, Knowledge, Narrowing
+from axioms.engine.explanation.narrowing import ArcConsistency, Deduction, Knowledge
 from axioms.engine.explanation.renamings import Renaming
 from axioms.errors import TooLargeError
 
@@ -21,16 +21,16 @@ CANDIDATES, WORK_FOR_A_CASE = 100, 250_000
 
 
 @dataclass(eq=False)
-class Case:
+class Branch:
     """A supposition, or None for the whole argument, and what follows up to a contradiction."""
 
     supposed: Restriction | None
     depth: int
     failure: Deduction = field(init=False)
     # The cases around it on whose suppositions the failure rests.
-    within: frozenset["Case"] = frozenset()
+    within: frozenset["Branch"] = frozenset()
     # Only what is needed, in order. Each is in the outermost case that it can be.
-    events: "list[Deduction | Case]" = field(default_factory=list)
+    events: "list[Deduction | Branch]" = field(default_factory=list)
 
 
 class Splitter:
@@ -43,24 +43,24 @@ class Splitter:
     ) -> None:
         """Suppositions are about the `preferred` entries first."""
         self.entries, self.renamings, self.cases = entries, renamings, 0
-        self.narrowing = Narrowing(constraints, len(entries.subjects))
+        self.narrowing = ArcConsistency(constraints, len(entries.subjects))
         self.order = list(dict.fromkeys([*preferred, *range(len(entries.subjects))]))
         # The case that has shown each such constraint, and that in which each was supposed.
-        self.shown_by: dict[Constraint, Case] = {}
-        self.supposed_in: dict[Deduction, Case] = {}
-        self.resting: dict[Deduction, frozenset[Case]] = {}
-        self.whole = Case(None, 0)
+        self.shown_by: dict[Constraint, Branch] = {}
+        self.supposed_in: dict[Deduction, Branch] = {}
+        self.resting: dict[Deduction, frozenset[Branch]] = {}
+        self.whole = Branch(None, 0)
         self.whole.failure = self._failure(Knowledge(list(entries.everything)), constraints, [])
         self._keep(self.whole.failure)
 
     def _failure(
-        self, known: Knowledge, waiting: Sequence[Constraint], around: list[Case]
+        self, known: Knowledge, waiting: Sequence[Constraint], around: list[Branch]
     ) -> Deduction:
         while not (failure := self.narrowing.extend(known, waiting)):
             if (cases := self.cases + 1) > MOST_CASES:
                 raise TooLargeError(f"the argument has more cases than the limit of {MOST_CASES}")
             self.cases, before = cases, len(self.shown_by)
-            case = Case(supposed := self._best_supposition(known, not around), len(around) + 1)
+            case = Branch(supposed := self._best_supposition(known, not around), len(around) + 1)
             inner = self._supposing(known, supposed, case)
             case.failure = self._failure(
                 inner, self.narrowing.reading[supposed[0]], [*around, case]
@@ -73,7 +73,7 @@ class Splitter:
         return failure
 
     def _supposing(
-        self, known: Knowledge, supposed: Restriction, case: Case | None = None
+        self, known: Knowledge, supposed: Restriction, case: Branch | None = None
     ) -> Knowledge:
         inner, (entry, mask) = known.copy(), supposed
         for outcome in bits(known.left[entry] & ~mask):
@@ -81,7 +81,7 @@ class Splitter:
             self.supposed_in |= {made: case} if case else {}
         return inner
 
-    def _rests_on(self, deduction: Deduction) -> frozenset[Case]:
+    def _rests_on(self, deduction: Deduction) -> frozenset[Branch]:
         for each in _in_order(deduction, self.resting):
             shown = each.constraint and self.shown_by.get(each.constraint)
             own = [self.supposed_in[each]] if each in self.supposed_in else []
@@ -89,7 +89,7 @@ class Splitter:
             self.resting[each] = frozenset(own).union(shown.within if shown else (), *earlier)
         return self.resting[deduction]
 
-    def _learn(self, case: Case, entry: int) -> None:
+    def _learn(self, case: Branch, entry: int) -> None:
         """The entry has one of the outcomes whose absence the failure needed."""
         case.within = self._rests_on(case.failure) - {case}
         behind = self._all_behind(case.failure)
@@ -180,16 +180,18 @@ class Splitter:
         cited = (self.shown_by.get(each.constraint) for each in needed if each.constraint)
         cases = set(filter(None, cited))
         failures = {self.whole.failure, *(each.failure for each in cases)}
-        events: list[Deduction | Case] = [
+        events: list[Deduction | Branch] = [
             *(x for x in needed if x.constraint and x not in failures),
             *cases,
         ]
-        for each in sorted(events, key=lambda x: (x.failure if isinstance(x, Case) else x).number):
-            around = each.within if isinstance(each, Case) else self._rests_on(each)
+        for each in sorted(
+            events, key=lambda x: (x.failure if isinstance(x, Branch) else x).number
+        ):
+            around = each.within if isinstance(each, Branch) else self._rests_on(each)
             max(around, key=lambda x: x.depth, default=self.whole).events.append(each)
 
 
-def _in_order(last: Deduction, done: dict[Deduction, frozenset[Case]]) -> list[Deduction]:
+def _in_order(last: Deduction, done: dict[Deduction, frozenset[Branch]]) -> list[Deduction]:
     """It and what it was drawn from, as far as those are not done, the earliest first."""
     found, waiting = {last}, [last]
     for each in waiting:

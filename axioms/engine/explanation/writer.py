@@ -16,9 +16,9 @@ from axioms.engine.explanation.constraints import Constraint
 from axioms.engine.explanation.narrowing import Deduction
 from axioms.engine.explanation.phrases import Phrases
 from axioms.engine.explanation.requirements import need
-from axioms.engine.explanation.runs import EARLIER, Sentence, Stated, merged, sources
+from axioms.engine.explanation.runs import EARLIER, Sentence, Told, merged, sources
 from axioms.engine.explanation.sentences import Sentences
-from axioms.engine.explanation.splitting import Case, Splitter
+from axioms.engine.explanation.splitting import Branch, Splitter
 from axioms.language import failures
 from axioms.language.axiom import Axiom
 from axioms.language.question import Question
@@ -26,7 +26,7 @@ from axioms.library.classical import neutrality
 from axioms.reductions.entailed import entailed
 from axioms.reductions.properties import rational
 
-Known = dict[int, Stated]
+Known = dict[int, Told]
 CONTRADICTION = "contradiction"
 
 
@@ -42,13 +42,13 @@ class Writer:
     def __init__(self, question: Question, phrases: Phrases, splitter: Splitter) -> None:
         self.question, self.splitter, self.entries = question, splitter, phrases.entries
         self.phrases, self.sentences = phrases, Sentences(phrases)
-        self.case_numbers: dict[Case, int] = {}
+        self.case_numbers: dict[Branch, int] = {}
         self.steps: list[Inference] = []
         # For each entry, the constraint that is the first to read it as a premise.
         self.first_use: dict[int, Constraint] = {}
         self._case(splitter.whole, {}, ())
 
-    def _case(self, case: Case, outer: Known, headings: tuple[str, ...]) -> None:
+    def _case(self, case: Branch, outer: Known, headings: tuple[str, ...]) -> None:
         known, waiting = dict(outer), list[Deduction]()
         if case.supposed:
             number = self.case_numbers[case] = len(self.case_numbers) + 1
@@ -57,9 +57,9 @@ class Writer:
             if (before := known.get(entry)) and mask & ~before.mask and mask & before.mask:
                 mask &= before.mask
                 heading += f", so that with {sources([before])} {self.phrases.fact(entry, mask)}"
-            known[entry], headings = Stated(mask, "case", number), (*headings, heading)
+            known[entry], headings = Told(mask, "case", number), (*headings, heading)
             facts = self.entries.example(entry) if mask == 2 else []
-            known = {x: Stated(own, "case", number) for x, own in facts} | known
+            known = {x: Told(own, "case", number) for x, own in facts} | known
         self._note_uses(case)
         for event in case.events:
             if isinstance(event, Deduction):
@@ -72,9 +72,9 @@ class Writer:
         ended = self._write([*waiting, case.failure], known, headings)
         assert ended, "a case does not end in its contradiction"
 
-    def _note_uses(self, case: Case) -> None:
+    def _note_uses(self, case: Branch) -> None:
         for event in (*case.events, case.failure):
-            if isinstance(event, Case):
+            if isinstance(event, Branch):
                 self._note_uses(event)
             elif event.constraint and event.constraint.tables:
                 for each in event.premises:
@@ -177,7 +177,7 @@ class Writer:
         else:
             sentence = self.sentences.inference(constraint, axiom, premises, (entry, mask), earlier)
         at = sentence.here if self.entries.by_signs(entry) else None
-        known[entry] = Stated(mask, "step", self.sentences.step, at)
+        known[entry] = Told(mask, "step", self.sentences.step, at)
         return sentence, self.phrases.fact(entry, mask)
 
     def _located(self, planned: Planned) -> Constraint:
