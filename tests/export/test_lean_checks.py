@@ -86,8 +86,12 @@ def test_lean_rejects_every_wrong_twin(checkout, monkeypatch):
     proved, theorem = Steps._proved, Steps._theorem
 
     def prove_the_step(self, title, variables, goal, *rest):
-        goal = self.lower(twins[title].statement) if title in twins else goal
-        return proved(self, title, variables, goal, *rest)
+        if title not in twins:
+            return proved(self, title, variables, goal, *rest)
+        # A twin must not be taken for its step, nor its step for it.
+        with monkeypatch.context() as patch:
+            patch.setattr(self, "stated", {})
+            return proved(self, title, variables, self.lower(twins[title].statement), *rest)
 
     def state_the_twin(self, title, statement, *rest):
         statement = self.lower(wrong[title].formula) if title in twins else statement

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from axioms.export.lean import preamble, sizes
 from axioms.export.lean.layout import prose
-from axioms.export.lean.lowering import Lowering
+from axioms.export.lean.lowering import Lowering, nested
 from axioms.export.lean.printing import Names, comment, source
 from axioms.export.lean.theorems import Steps
 from axioms.kernel.facts import Assumption, Fact, Step, ancestry
@@ -51,7 +51,7 @@ def lean_file(
     premises = [_premises(part, each) for part, each in zip(parts, theorems, strict=True)]
     every_premise = list(dict.fromkeys(x for each in premises for x in each))
     claims = [_under(own, each.formula) for own, each in zip(premises, theorems, strict=True)]
-    statement = formula("and", *claims)
+    statement = nested("and", claims)
 
     # Axioms and functions are named before any variable is, which might otherwise hide one.
     shown = _mentioned(statement, every_premise, [*axioms, *Library().axioms.values()])
