@@ -119,6 +119,15 @@ def test_a_fact_that_only_shares_a_name_with_a_hypothesis_is_not_kept():
     ]
 
 
+@pytest.mark.slow
+def test_a_proof_by_logarithms_is_written(cli):
+    fair = "alpha beta IIH anonymity strong-pareto pareto-indifference"
+    done = cli(
+        f"search {fair} ratio-invariance --not is:nash --domain positive --lean a.lean --json"
+    )
+    assert (done.json["checked_by"], done.json["notes"]) == ("kernel", [])
+
+
 def test_a_proof_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(theorems, "MOST_CHARACTERS", 100)
     with pytest.raises(NotExportedError, match="limit of 100 characters"):

@@ -64,7 +64,7 @@ def as_written_out(atom: Node, ground: Ground) -> Iterator[Proved]:
     tests = (each.arguments[0] for each in walk(atom) if each.operator == "where")
     if not any(x.operator in COMPARISONS and x.arguments[0] is x.arguments[1] for x in tests):
         return
-    found = (each for each in walk(atom) if each.operator == "risk")
+    found = (x for x in walk(atom) if x.operator in ("risk", "apply") and x.sort == "real")
     risks = {each: placeholder("x", place, "real") for place, each in enumerate(found)}
     general = rewrite(atom, risks.get)
     if risks and set(general.free) <= set(risks.values()):

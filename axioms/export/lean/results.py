@@ -8,6 +8,7 @@ from axioms.engine.refutation.without_symmetry import without_symmetry
 from axioms.export.lean.certificates import contradiction, require_few
 from axioms.export.lean.document import Stated, lean_file
 from axioms.export.lean.evaluation import by_evaluation, can_be_worked_out
+from axioms.export.lean.lowering import NotExportedError
 from axioms.kernel.impossibility import ImpossibleAt
 from axioms.kernel.theorem import Theorem
 from axioms.language.axiom import Axiom
@@ -37,9 +38,12 @@ def of_certificate(question: Question, certificate: Mapping[str, Any]) -> str:
     require_few(certificate)
     certificate = without_symmetry(question, certificate)
     title, proposition = f"No rule has {question}", ImpossibleAt(question)
-    part = Stated(contradiction(proposition, certificate), _premises(proposition))
     says = f"{title} at {question.setting}."
-    return lean_file(title, says, [part], question.setting, question.negated)
+    try:
+        part = Stated(contradiction(proposition, certificate), _premises(proposition))
+        return lean_file(title, says, [part], question.setting, question.negated)
+    except RecursionError:
+        raise NotExportedError("an axiom has too many possible examples to go through") from None
 
 
 def _stated(theorem: Theorem) -> Stated:
