@@ -28,7 +28,7 @@ QUESTIONS = {
     "same-margins same-names one-winner": (TWO_TIE_FREE, False, None),
     "ordinality optimist pessimist each-can-win no-nominator": (ALONE, False, None),
     "ordinality least-risk-no-lower pessimist each-can-win no-nominator": (ALONE, False, None),
-    "ordinality fishburn efficient no-nominator": (ALONE, False, None),
+    "ordinality fishburn efficient no-nominator": (ALONE, False, True),
 }
 
 

@@ -170,7 +170,7 @@ def _proved(question: Question, route: Route) -> list[Direction]:
 def _direction(question: Question, found: Answer, name: str, solver: str) -> list[Direction]:
     from axioms.engine.larger_electorates import for_larger_electorates
 
-    os.nice(10)  # a proof for both directions would make this work needless
+    os.nice(5)  # a proof for both directions would make this work needless
     varying = [
         each.name for each in (*question.axioms, *question.negated) if each.varies_electorate
     ]

@@ -116,6 +116,10 @@ def _found(goal: ImpossibleFrom, premises: Premises) -> Fact:
                 attempt.obstacles += [str(obstacle)] * obstacle.lasting
         if not (attempt.lost or attempt.obstacles or indifferent):
             break  # another way could keep no more
+    # Z3 may need longer to find its way among the witnesses than the first try allowed.
+    with suppress(ObstacleError):
+        if premises.existential or premises.refused:
+            return by_logic(NO_RULE, denied(goal.sizes), premises, goal.premises, patient=True)
     raise _why_not(premises, attempts)
 
 

@@ -113,7 +113,7 @@ def test_a_settled_direction_outlasts_one_that_runs_out_of_time(monkeypatch):
         return by_lifting(wanted)
 
     monkeypatch.setattr(lifting, "by_lifting", slowly)
-    found = search("pareto-indifference single-valued", n=1, m=2, all_sizes=True, timeout=5).lifted
+    found = search("pareto-indifference single-valued", n=1, m=2, all_sizes=True, timeout=8).lifted
     assert [each.verdict for each in found.directions] == ["open", "proved"]
     assert "timed out" in found.reason and found.scope.startswith("n = 1, any hypothesis set")
 

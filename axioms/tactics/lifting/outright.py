@@ -1,6 +1,7 @@
 """Axioms that conflict at their own witnesses, and at the profile where everything ties."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from axioms.kernel.facts import Fact
 from axioms.kernel.impossibility import full_menu
@@ -9,16 +10,23 @@ from axioms.language.tree import Node
 from axioms.tactics.by_hand import assume
 from axioms.tactics.lifting.assumptions import Premises
 from axioms.tactics.lifting.induced_rules import tied_profile
-from axioms.tactics.steps import lemma, untried
+from axioms.tactics.steps import lemma, longer_guess, untried
 
 
-def by_logic(name: str, statement: Node, premises: Premises, allowed: Sequence[Axiom]) -> Fact:
+def by_logic(
+    name: str,
+    statement: Node,
+    premises: Premises,
+    allowed: Sequence[Axiom],
+    *,
+    patient: bool = False,
+) -> Fact:
     """One step, in which Z3 finds the instances. It never builds a profile, so where no other
     argument can use an axiom it is given one."""
     cited = [*premises.assumed, premises.nonempty, *[assume(full_menu)] * (full_menu in allowed)]
     if premises.refused and premises.setting.domain.kind != "tie-free":
         cited += _at_the_tie(premises)
-    return lemma(name, statement, cited, guess=True).fact
+    return (longer_guess if patient else partial(lemma, guess=True))(name, statement, cited).fact
 
 
 def _at_the_tie(premises: Premises) -> Iterator[Fact]:
