@@ -50,19 +50,13 @@ class Instance:
     clause: Clause
     source: GuardedClause | Existential
     profiles: tuple[Risks, ...] = ()
-    # Whether it only says what a selector literal of that requirement stands for.
-    defines: bool = False
-
-    @property
-    def parts(self) -> list[tuple[int, tuple[int, ...], Risks]]:
-        """For each part of a profile that it reads: which profile, which rows, and their table."""
-        literals = self.source.literals if isinstance(self.source, GuardedClause) else ()
-        found = ((x.profile, x.kept, x.table(self.profiles)) for x in literals if x.kept)
-        return list(dict.fromkeys(found))
 
     @property
     def tables(self) -> tuple[Risks, ...]:
-        return (*self.profiles, *(table for _, _, table in self.parts))
+        """Its profiles, and the parts of them that it reads."""
+        literals = self.source.literals if isinstance(self.source, GuardedClause) else ()
+        parts = {(x.profile, x.kept): x.table(self.profiles) for x in literals if x.kept}
+        return (*self.profiles, *parts.values())
 
 
 class Candidates:
@@ -77,9 +71,9 @@ class Candidates:
             )
         self.few = _few(encoding)
         examples = [
-            Instance(needed.signed, clause, needed, defines=place > 0)
+            Instance(needed.signed, clause, needed)
             for needed in encoding.existential
-            for place, clause in enumerate(encoding.one_of(needed.ways(), needed.unless))
+            for clause in encoding.one_of(needed.ways(), needed.unless)
         ]
         if self.few:
             self.pool = [*_every_instance(encoding), *examples]
@@ -91,14 +85,14 @@ class Candidates:
         self.pool = [*_in_full(added, encoding), *examples]
 
     @cached_property
-    def on_fewest_profiles(self) -> list[Instance]:
+    def _on_fewest_profiles(self) -> list[Instance]:
         """Those on a minimal unsatisfiable set of profiles. Another set may be smaller."""
         by_profile = [(each.clause, each.tables) for each in self.pool]
-        profiles = set(core(by_profile, minimal=True, orders=ORDERS_TRIED if self.few else 1))
+        profiles = set(core(by_profile, minimal=True, orders=ORDERS_TRIED))
         return [each for each in self.pool if profiles.issuperset(each.tables)]
 
     def needed(self) -> list[Instance]:
-        pool = self.on_fewest_profiles if self.few else self.pool
+        pool = self._on_fewest_profiles if self.few else self.pool
         return core([(each.clause, [each]) for each in pool], minimal=self.few)
 
 
