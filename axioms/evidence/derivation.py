@@ -165,11 +165,11 @@ class _AtOneSize:
         if universal:  # it then holds of the listed profiles in particular
             return both(self.implied(body, {**values, bound: x}, truth) for x in self.profiles)
         variables, body = unbind(node.operator, node)
-        if not (self.setting.domain.finite or self._shows_on_ranks(body)):
+        if not (self.setting.domain.finite or self.shows_on_ranks(body)):
             return TRUE
         return either(self.implied(body, x, truth) for x in self._cover(variables, body, values))
 
-    def _shows_on_ranks(self, body: Node) -> bool:
+    def shows_on_ranks(self, body: Node) -> bool:
         """Whether `body` keeps its truth when each environment's risks become ranks."""
         for node in walk(body):
             sorts = {each.sort for each in node.arguments}
@@ -196,17 +196,21 @@ class _AtOneSize:
             found |= {self.setting.m} if menu.operator == "whole" else set(range(most + 1))
         return found - {0, 1}
 
+    def only_ordered(self, body: Node) -> list[Node]:
+        """Its free hypotheses, if their order is all that it can tell of a profile."""
+        only_pairs = _reads_only_pairs(body) and not _reads_unnamed(body)
+        only_named = only_pairs and self.lemmas_used.on(arrow_independence)
+        return [each for each in body.free if each.sort == "hypothesis" and only_named]
+
     def _cover(self, variables: Sequence[Node], body: Node, values: Values) -> Iterator[Values]:
         """Every value of the variables: each sign vector or order type, or the whole of a grid."""
         profiles = [each for each in variables if each.sort == "profile"]
         others = [each for each in variables if each.sort != "profile"]
         n, m, domain = self.setting.n, self.setting.m, self.setting.domain
-        only_pairs = _reads_only_pairs(body) and not _reads_unnamed(body)
-        only_named = only_pairs and self.lemmas_used.on(arrow_independence)
+        named = self.only_ordered(body)
         for picked in product(*map(self.world.range, others)):
             case = {**values, **dict(zip(others, picked, strict=True))}
-            named = {case[each] for each in body.free if each.sort == "hypothesis"}
-            read = sorted(named) if named and only_named else list(range(m))
+            read = sorted({case[each] for each in named} or range(m))
             if domain.row_count(len(read)) ** (n * len(profiles)) > MOST_PROFILES_COVERED:
                 raise TooLargeError(
                     f"more profiles to cover than the limit of {MOST_PROFILES_COVERED:,}"

@@ -127,7 +127,7 @@ class World:
                 return all(self._each(node, values))
             case "exists":
                 if arguments[0].sort == "real":
-                    return self._has_real_solution(node, values)
+                    return solvable(self.constraints_on_reals(node, values))
                 return any(self._each(node, values))
             case "add":
                 return value(arguments[0], values) + value(arguments[1], values)
@@ -173,13 +173,13 @@ class World:
             current = self.value(node.value.body, {**fixed, t: step, previous: current})
         return current
 
-    def _has_real_solution(self, node: Node, values: Values) -> bool:
+    def constraints_on_reals(self, node: Node, values: Values) -> list[tuple[Polynomial, bool]]:
         unknowns, body = unbind("exists", node)
         outer_unknown = any(isinstance(values[each], Polynomial) for each in node.free)
         if outer_unknown or any(each.sort != "real" for each in unknowns):
             raise InputError(f"quantify over all the reals together and last: {words(node)}")
         symbolic = {**values, **{each: Polynomial.of(each) for each in unknowns}}
-        return solvable(list(self._constraints(body, symbolic)))
+        return list(self._constraints(body, symbolic))
 
     def _constraints(self, node: Node, values: Values) -> Iterator[tuple[Polynomial, bool]]:
         if node.operator == "and":

@@ -1,167 +1,206 @@
-"""An impossibility's certificate as steps of a proof. Lean's theorem is about the axioms
-themselves, so each clause is derived from its axiom, and each reduction lemma is proved on the
-way."""
+"""An impossibility's certificate at one size, as a proof that Lean checks by computation.
 
-from collections.abc import Iterator, Mapping, Sequence
+Lean's theorem is about the axioms themselves. So each is read as a circuit (`readings.py`), which
+must give the clauses that cite it, and each reduction lemma is proved on the way.
+"""
+
+from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import product
 from typing import Any
 
-from axioms.evidence.tables import cell_label
-from axioms.export.lean.lowering import NotExportedError
-from axioms.kernel.facts import Assumption, Fact, Instantiation, Step
+from axioms.engine.refutation.uses import Use
+from axioms.engine.refutation.without_symmetry import uses_in
+from axioms.evidence.certificates import read_profile
+from axioms.evidence.derivation import Derivation, leading
+from axioms.evidence.lemmas_used import LemmasUsed
+from axioms.export.lean.choice_cases import by_cases_of_choices
+from axioms.export.lean.clauses import COMPUTED, refutation
+from axioms.export.lean.coding import Coding, choices_in
+from axioms.export.lean.lowering import Lowering
+from axioms.export.lean.menu_orders import WHOLE, Reduction, at_menu
+from axioms.export.lean.printing import OPEN, Names, Printer, source
+from axioms.export.lean.readings import Reader, Uncovered
+from axioms.export.lean.real_examples import examples, require_only_true
+from axioms.export.lean.theorems import Computed
+from axioms.kernel.facts import Assumption, Fact, Step
 from axioms.kernel.impossibility import ImpossibleAt
-from axioms.language.axiom import axiom
+from axioms.language.domains import in_domain, restricted
 from axioms.language.electorates import profile_quantifiers
-from axioms.language.logic import every, implies
-from axioms.language.terms import Environment, Formula, Profile
-from axioms.language.tree import FALSE, MEMBERS, Node, constant, denied, formula, unbind, variable
-from axioms.library.classical import same_risks
+from axioms.language.evaluate import World
+from axioms.language.question import SignedAxiom
+from axioms.language.tree import FALSE, MEMBERS, Node, constant, unbind, variable, walk
 from axioms.library.collective import ordinality
 from axioms.library.consistency import nonempty_choice
-from axioms.model.profiles import Risks, exact
-from axioms.model.tables import Form
+from axioms.model.setting import Subset
 from axioms.reductions.entailed import entailed
 from axioms.reductions.properties import arrow_independence
 from axioms.tactics.reductions.properties import properties_of
 
-MOST_INSTANCES = 1000
-# The profile that stands for a variable's signs or risks, its menu, and whether it is by signs.
-Cell = tuple[Node, Node, bool]
-
-
-def require_few(certificate: Mapping[str, Any]) -> None:
-    if len(certificate["instances"]) > MOST_INSTANCES:
-        raise NotExportedError(f"its instances are past the limit of {MOST_INSTANCES:,}")
+NONEMPTY = SignedAxiom(nonempty_choice, True)
+# Data must be computable, and a formula must be written as the statement has it.
+COMPUTABLE = "section\nattribute [-instance] Classical.propDecidable"
+CLASSICAL = "section\nattribute [local instance 2000] Classical.propDecidable"
 
 
 def contradiction(proposition: ImpossibleAt, certificate: Mapping[str, Any]) -> Fact:
-    return Step(
-        "the contradiction", (), FALSE, tuple(_Instances(proposition, certificate).facts()), None
-    )
+    """The certificate must rely on no symmetry."""
+    proof = _Proof(proposition, by_cases_of_choices(proposition.question, certificate))
+    text = "\n\n".join(proof.parts())
+    return Computed("the contradiction", (), FALSE, proof.cited, None, text, proof.names.used)
 
 
-def _step(name: str, variables: Sequence[Node], statement: Node, *by: Fact) -> Fact:
-    return Step(name, tuple(variables), statement, by, None)
-
-
-def _turned(fact: Fact) -> Fact:
-    """With its first variable last, so that the others can be given."""
-    (first, *rest), body = unbind("forall", fact.formula)
-    return _step(fact.name, [*rest, first], body, Instantiation(fact, (first, *rest)))
-
-
-@axiom("a profile is its risks")
-def _same_risks(s: Profile, r: Profile) -> Formula:
-    same = every(Environment, lambda i: same_risks(r, i, s, i))
-    return implies(same, r == s)
-
-
-_SAME_RISKS = _step(_same_risks.name, *unbind("forall", _same_risks.formula))
-
-
-class _Instances:
+class _Proof:
     def __init__(self, proposition: ImpossibleAt, certificate: Mapping[str, Any]) -> None:
-        self.question, self.certificate = proposition.question, certificate
-        self.setting = self.question.setting
-        # By the names under which a certificate cites them.
-        self.premises = {str(x): y for x, y in proposition.signed_axioms.items()}
-        self.premises[nonempty_choice.name] = nonempty_choice
-        self.profiles = [_risks(rows) for rows in certificate["profiles"]]
-        self.shown, self.transfer = (
-            cache(properties_of(proposition).conjectured),
-            cache(self._transfer),
-        )
-        self.turned = cache(_turned)
-        # What each variable says, and the cells that it speaks of.
-        self.meanings: dict[int, Node] = {}
-        self.cells: dict[int, list[Cell]] = {}
-        for number, entry in enumerate(certificate["variables"], 1):
-            if "all" in entry:
-                self.meanings[number] = formula("and", *map(self._literal, entry["all"]))
-                self.cells[number] = self._cells(entry["all"])
-            else:
-                self.cells[number] = [cell := self._cell(entry["from"].split(), entry["at"])]
-                self.meanings[number] = _chosen(
-                    self._value("hypothesis", entry["chosen"]), *cell[:2]
-                )
+        self.certificate, self.question = certificate, proposition.question
+        self.setting = setting = proposition.question.setting
+        self.names = Names(Lowering(setting))
+        self.show, self.reader = Printer(self.names), Reader(self.names, setting)
+        self.uses = uses_in(self.question, certificate)
+        self.profiles = [read_profile(each, setting) for each in certificate["profiles"]]
+        self.allowed = LemmasUsed(self.question, certificate.get("shortcuts", {}))
+        self.shown = cache(properties_of(proposition).conjectured)
 
-    def facts(self) -> Iterator[Fact]:
         nonempty = Assumption(nonempty_choice, cited=False)
-        r, h = variable("r", "profile"), variable("h", "hypothesis")
-        alone = Node("set", "menu", [h])
-        sole = _step(
-            "a sole member is chosen",
-            [r, h],
-            _chosen(h, r, alone),
-            Instantiation(nonempty, (r, alone)),
+        confined = unbind("forall", restricted(nonempty.formula, setting))
+        facts: dict[SignedAxiom, Fact] = {
+            NONEMPTY: Step(nonempty.name, *confined, (nonempty,), None),
+            **{x: Assumption(y, cited=False) for x, y in proposition.signed_axioms.items()},
+        }
+        self.axioms = {signed: facts[signed] for signed, _ in self.uses}
+        self.places = {signed: place for place, signed in enumerate(self.axioms)}
+
+        self.choices = choices_in(certificate, setting)
+        menus = dict.fromkeys(menu for _, menu, _ in self.choices.values())
+        self.reductions = {x: found for x in menus if (found := self._reduction(x))}
+        read = {
+            x: frozenset(range(setting.m)) if y.read is WHOLE else x
+            for x, y in self.reductions.items()
+        }
+        tables = [*self.profiles, *(risks for _, _, risks in self.choices.values())]
+        self.coding = Coding(setting, tables, read)
+        self.cited = (nonempty, *self.axioms.values(), *(x.fact for x in self.reductions.values()))
+
+    def _reduction(self, menu: Subset) -> Reduction | None:
+        if len(menu) == 2 and self.allowed.on(arrow_independence):
+            return at_menu(self.shown(arrow_independence), menu, self.setting, by_signs=True)
+        # Only a profile that an axiom asks for is known by its orders alone.
+        kinds = (
+            kind for x in self.axioms for kind in profile_quantifiers(x.axiom.formula, x.wanted)
         )
-        for place, each in enumerate(self.certificate["instances"], 1):
-            axiom, cells = self.premises[each["axiom"]], self._cells(each["clause"])
-            bound, body = unbind("forall", axiom.formula)
-            values = tuple(self._value(x.sort, y) for x, y in zip(bound, each["at"], strict=True))
-            by: list[Fact] = [Instantiation(Assumption(axiom, cited=False), values), sole]
-            profiles = [x for x in values if x.sort == "profile"]
-            kinds = set(profile_quantifiers(body, True))
-            profiles += [constant(x, "profile") for x in self.profiles] * ("forall" in kinds)
-            for r, (s, menu, signs) in product(dict.fromkeys(profiles), cells):
-                same = signs and self._signs(r.value, menu) == self._signs(s.value, menu)
-                if same and r is not s:
-                    by.append(
-                        Instantiation(self.shown(arrow_independence), (r, s, *menu.arguments))
-                    )
-            by += filter(None, map(self.transfer, cells if "exists" in kinds else ()))
-            clause = FALSE
-            for literal in reversed(each["clause"]):
-                clause = formula("implies", self._literal(-literal), clause)
-            yield _step(f"instance {place}, of {axiom.name}", [], clause, *by)
+        if "exists" in kinds and self.allowed.on_menus_of(len(menu), ordinality):
+            general = entailed(self.question).on_menus_of(len(menu), ordinality) or ordinality
+            return at_menu(self.shown(general), menu, self.setting, by_signs=False)
+        return None
 
-    def _literal(self, literal: int) -> Node:
-        return self.meanings[literal] if literal > 0 else denied(self.meanings[-literal])
+    def parts(self) -> Iterator[str]:
+        yield f"{COMPUTABLE}\nderiving instance DecidableEq for Environment, Hypothesis"
+        yield f"namespace Check\nsection\n{source('circuits.lean')}\n{source('readings.lean')}end"
+        yield from self._sizes()
+        yield from self._domain()
+        stated = [self.show(self.names.lower(each.formula), OPEN) for each in self.cited]
+        fields = "".join(f"\n  a_{k} : {stated[1 + k]}" for k in self.places.values())
+        yield f"{CLASSICAL}\nclass Given : Prop where\n  choices : Choices{fields}\nend"
+        yield "section\nvariable [Given]"
+        yield from map(self._reading, self.axioms)
+        codes = {number: self.coding.choice(*each) for number, each in self.choices.items()}
+        yield from refutation(self.certificate, codes, list(map(self._instance, self.uses)))
+        yield f"end\n{CLASSICAL}\n{self._conclusion(stated)}\nend\nend Check\nend"
 
-    def _cells(self, literals: Sequence[int]) -> list[Cell]:
-        return list(dict.fromkeys(x for each in literals for x in self.cells[abs(each)]))
+    def _sizes(self) -> Iterator[str]:
+        for sort in ("environment", "hypothesis"):
+            listed = ", ".join(map(self.show, self.names.lower.values(sort)))
+            head = f"instance : Listed {self.names.type(sort)}"
+            yield f"{head} := ⟨[{listed}], fun x => by cases x <;> decide⟩"
+        coding, term = self.coding, self.reader.term
+        pairs = (f"({term(x.menu).data}, {term(x.read).data})" for x in self.reductions.values())
+        numbers = f"{coding.base}, {coding.shift}, {coding.denominator - 1}"
+        yield f"instance : Coding := ⟨{numbers}, [{', '.join(pairs)}]⟩"
+        if any(leading(each)[1].binds_profile for each in self.axioms):
+            yield f"def profiles : List Nat := {list(map(coding.table, self.profiles))}"
 
-    def _value(self, sort: str, stored: Any) -> Node:
+    def _domain(self) -> Iterator[str]:
+        r, domain = variable("r", "profile"), self.setting.domain
+        inside = self.names.lower(in_domain(r, domain))
+        data, proof = Reader(self.names, self.setting, bound={r: 0}, depth=1).formula(inside)
+        by_rows = "fun _ h _ => h" if domain.kind == "reals" else "fun _ h i _ => h i"
+        yield f"def domain (t_0 : Table) : Reading := {data}"
+        yield (
+            f"{CLASSICAL}\ninstance : Domain := ⟨{self.show.function([r], inside)}⟩\n"
+            f"theorem allows : Allows domain := ⟨fun v_0 t_0 h_0 => {proof}, {by_rows}⟩\nend"
+        )
+        if domain.finite:
+            yield f"def grid : List Nat := {list(map(self.coding.digit, domain.values))}"
+            yield (
+                "theorem in_grid (r) (h : Domain.holds r) (i x) : OnGrid grid (r i x) :=\n"
+                f"  {self._on_grid(unbind('forall', inside)[1])} (h i x)"
+            )
+
+    def _on_grid(self, cases: Node) -> str:
+        if cases.operator == "or":
+            return f"(OnGrid.either {' '.join(map(self._on_grid, cases.arguments))})"
+        return f"(OnGrid.at {self.reader.term(cases.arguments[1]).proof} {COMPUTED})"
+
+    def _reading(self, signed: SignedAxiom) -> str:
+        """The circuit as a function of the leading variables, and that the axiom makes it hold."""
+        place, (bound, body) = self.places[signed], leading(signed)
+        require_only_true(body, signed.wanted)
+        formula = self.axioms[signed].formula
+        given = {x: f"x_{k}" for k, x in enumerate(unbind("forall", formula, len(bound))[0])}
+        reader = Reader(self.names, self.setting, given, self._uncovered(signed))
+        read = reader.formula(self.names.lower(formula))
+        binders = "".join(f" ({name} : {self._type(x.sort)})" for x, name in given.items())
+        head = f"_{place} (numbers : List Rat){binders}"
+        circuit = " ".join([f"m_{place} numbers", *given.values()])
+        return (
+            f"def m{head} : Reading := {read.data}\n{CLASSICAL}\n"
+            f"theorem y{head} : ({circuit} true).holds Chosen :=\n"
+            f"  Says.at Given.a_{place} ({circuit}) {read.proof}\nend"
+        )
+
+    def _uncovered(self, signed: SignedAxiom) -> Uncovered:
+        """As the certificate checker covers them."""
+        checker, found = Derivation(self.question, [], self.allowed).at(self.setting), {}
+        for node in walk(leading(signed)[1]):
+            if node.operator in ("forall", "exists") and node.arguments[0].sort == "profile":
+                body = unbind(node.operator, node)[1]
+                if self.setting.domain.finite or checker.shows_on_ranks(body):
+                    found[node.arguments[0]] = checker.only_ordered(body)
+        return found
+
+    def _type(self, sort: str) -> str:
         if sort in MEMBERS:
-            return Node("set", sort, [self._value(MEMBERS[sort], each) for each in stored])
-        if sort == "real":
-            return constant(exact(stored), sort)
-        if sort == "hypothesis":
-            return constant(self.setting.names.index(stored), sort)
-        return constant(self.profiles[stored - 1] if sort == "profile" else stored - 1, sort)
+            return f"{self._type(MEMBERS[sort])} → Bool"
+        return {"profile": "Nat", "real": "Rat"}.get(sort) or self.names.type(sort)
 
-    def _signs(self, risks: Risks, menu: Node) -> str:
-        pair = frozenset(each.value for each in menu.arguments)
-        return cell_label(Form.PAIRS, Form.PAIRS.cell(risks, pair))
+    def _value(self, sort: str, value: Any) -> str:
+        if sort in MEMBERS:
+            return f"(members [{', '.join(self._value(MEMBERS[sort], x) for x in sorted(value))}])"
+        if sort == "profile":
+            return str(self.coding.table(value))
+        return f"({value})" if sort == "real" else self.show(constant(value, sort))
 
-    def _cell(self, members: list[str], at: str) -> Cell:
-        menu = self._value("menu", members)
-        if at.strip("<=>"):
-            return constant(_risks([row.split() for row in at.split("|")]), "profile"), menu, False
-        rows = {self._signs((row,), menu): row for row in reversed(self.setting.rows)}
-        listed = (each for each in self.profiles if self._signs(each, menu) == at)
-        return constant(next(listed, None) or tuple(rows[x] for x in at), "profile"), menu, True
+    def _instance(self, use: Use) -> str:
+        (signed, values), setting = use, self.setting
+        bound, body = leading(signed)
+        given = dict(zip(bound, values, strict=True))
+        world = World(setting.n, range(setting.m), setting.collection, self.profiles)
+        numbers = ", ".join(map(str, sorted(set(examples(body, given, world)))))
+        at = (self._value(x.sort, value) for x, value in given.items())
+        return " ".join([f"y_{self.places[signed]} [{numbers}]", *at])
 
-    def _transfer(self, cell: Cell) -> Fact | None:
-        """That any profile which looks like the cell's own has its choice."""
-        s, menu, signs = cell
-        if self.setting.domain.finite:
-            return Instantiation(_SAME_RISKS, (s,))
-        size = len(menu.arguments)
-        fact = (
-            arrow_independence if signs else entailed(self.question).on_menus_of(size, ordinality)
+    def _conclusion(self, stated: list[str]) -> str:
+        """It takes a proof of each cited fact, in their order."""
+        term, first = self.reader.term, 1 + len(self.axioms)
+        reductions = "".join(
+            f"⟨_, _, {term(each.menu).proof}, {term(each.read).proof}, h_{place}⟩, "
+            for place, each in enumerate(self.reductions.values(), first)
         )
-        if not fact:  # the certificate cannot then have used it
-            return None
-        sorts = [each.sort for each in unbind("forall", fact.formula)[0]]
-        menus = (menu,) if "menu" in sorts else menu.arguments if "hypothesis" in sorts else ()
-        return Instantiation(self.turned(self.shown(fact)), (s, *menus))
-
-
-def _risks(rows: Sequence[Sequence[str]]) -> Risks:
-    return tuple(tuple(map(exact, row)) for row in rows)
-
-
-def _chosen(h: Node, r: Node, menu: Node) -> Node:
-    return formula("member", h, Node("choice", "hypotheses", [r, menu]))
+        reduces = f"⟨{reductions}True.intro⟩" if reductions else "True.intro"
+        offered = "fun _ x => by cases x <;> simp +contextual [offered]"
+        given = [
+            f"⟨Nat.succ_pos _, h_0, {offered}, {reduces}⟩",
+            *(f"h_{k}" for k in range(1, first)),
+        ]
+        taken = "".join(f"\n    (h_{place} : {each})" for place, each in enumerate(stated))
+        proof = f"have : Given := ⟨{', '.join(given)}⟩\n  absurd"
+        return f"theorem contradiction{taken} : False :=\n  {proof}"

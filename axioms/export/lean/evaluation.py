@@ -1,7 +1,7 @@
 """A certificate of universal axioms, as a Lean file in which each instance is simply worked out.
 
 Its rule takes a table with any number of rows. So this serves for electorates that vary, which the
-kernel's proofs cannot speak of, and for the many instances that a symmetry stands for.
+kernel's proofs cannot speak of.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -35,7 +35,7 @@ MOST_CASES = 20_000
 
 
 def by_evaluation(question: Question, certificate: Mapping[str, Any]) -> str:
-    if not can_be_worked_out(question, certificate):
+    if not _can_be_worked_out(question, certificate):
         raise NotExportedError(
             "where the electorate varies, the certificate must need no ordinal reduction, and only "
             "axioms about all profiles, with no quantifier over profiles or numbers inside"
@@ -60,7 +60,7 @@ def by_evaluation(question: Question, certificate: Mapping[str, Any]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def can_be_worked_out(question: Question, certificate: Mapping[str, Any]) -> bool:
+def _can_be_worked_out(question: Question, certificate: Mapping[str, Any]) -> bool:
     cited = {signed for signed, _ in uses_in(question, certificate)}
     by_signs = any(set(each.get("at", "")) & set("<=>") for each in certificate["variables"])
     return not by_signs and all(each.wanted and is_universal(each.axiom) for each in cited)

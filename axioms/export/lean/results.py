@@ -5,16 +5,17 @@ from typing import Any
 
 from axioms.claims.running import ClaimResult
 from axioms.engine.refutation.without_symmetry import without_symmetry
-from axioms.export.lean.certificates import contradiction, require_few
+from axioms.export.lean.certificates import contradiction
 from axioms.export.lean.document import Stated, lean_file
-from axioms.export.lean.evaluation import by_evaluation, can_be_worked_out
+from axioms.export.lean.evaluation import by_evaluation
 from axioms.export.lean.lowering import NotExportedError
 from axioms.kernel.impossibility import ImpossibleAt
 from axioms.kernel.theorem import Theorem
 from axioms.language.axiom import Axiom
 from axioms.language.question import Question
 from axioms.library.consistency import nonempty_choice
-from axioms.reductions.entailed import SYMMETRIES
+
+MOST_INSTANCES = 5000
 
 
 def of_claim(claim: ClaimResult) -> str:
@@ -32,18 +33,15 @@ def of_theorems(question: Question, theorems: Sequence[Theorem]) -> str:
 
 
 def of_certificate(question: Question, certificate: Mapping[str, Any]) -> str:
-    symmetric = any(each.name in certificate.get("shortcuts", {}) for each in SYMMETRIES)
-    if question.setting.varying or (symmetric and can_be_worked_out(question, certificate)):
+    if len(certificate["instances"]) > MOST_INSTANCES:
+        raise NotExportedError(f"its instances are past the limit of {MOST_INSTANCES:,}")
+    if question.setting.varying:
         return by_evaluation(question, certificate)
-    require_few(certificate)
-    certificate = without_symmetry(question, certificate)
     title, proposition = f"No rule has {question}", ImpossibleAt(question)
     says = f"{title} at {question.setting}."
-    try:
-        part = Stated(contradiction(proposition, certificate), _premises(proposition))
-        return lean_file(title, says, [part], question.setting, question.negated)
-    except RecursionError:
-        raise NotExportedError("an axiom has too many possible examples to go through") from None
+    proof = contradiction(proposition, without_symmetry(question, certificate))
+    part = Stated(proof, _premises(proposition))
+    return lean_file(title, says, [part], question.setting, question.negated)
 
 
 def _stated(theorem: Theorem) -> Stated:

@@ -1,6 +1,7 @@
 """The facts of a proof as Lean theorems."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Sequence, Set
+from dataclasses import dataclass
 from functools import cache
 
 from axioms.export.lean.guesses import any_value, curried, instance
@@ -27,6 +28,14 @@ from axioms.language.tree import (
 
 # Lean needs most of a minute and of a GiB for each million.
 MOST_CHARACTERS = 12_000_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Computed(facts.Step):
+    """A step that Lean works out. `text` ends in `Check.contradiction`, which takes the parents."""
+
+    text: str
+    vocabulary: Set[str]
 
 
 def _is_listed(node: Node) -> bool:
@@ -63,6 +72,12 @@ class Steps:
                     written = fact.formula.free, self.lower(fact.formula), fact.parents
                     title = f"{fact.name}, written out"
                     self.proofs[fact] = self._proved(title, *written, needs, by_cases=True), needs
+                case Computed():
+                    # Outside the claim's namespace, no name of the user's hides one of Lean's.
+                    self.theorems.append(f"end Claim\n\n{fact.text}\n\nnamespace Claim")
+                    self.names.used |= fact.vocabulary
+                    taken = " ".join(self.proofs[each][0] for each in fact.parents)
+                    self.proofs[fact] = f"(Check.contradiction {taken})", needs
                 case facts.Induction():
                     self.proofs[fact] = self._induction(fact, needs), needs
                 case facts.Step() | facts.Identity():
