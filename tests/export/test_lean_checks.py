@@ -3,11 +3,8 @@
 import re
 import subprocess
 from dataclasses import replace
-from itertools import combinations
-from random import Random
 
 import pytest
-from formulas import random_closed_axiom
 from typesetting import needs
 
 from axioms import (
@@ -17,22 +14,17 @@ from axioms import (
     Formula,
     Hypothesis,
     Integer,
-    Menu,
     Natural,
     Profile,
     Real,
     assume,
     axiom,
-    by_logic,
     function,
     identity,
-    iff,
     implies,
     induction,
     maximum_of,
-    minimises,
     minimum_of,
-    named,
     product_of,
     sequence,
     sort,
@@ -42,15 +34,10 @@ from axioms import (
 )
 from axioms.claims.loader import BUNDLED
 from axioms.claims.scripts import claims_in
-from axioms.export.lean import program, prover
+from axioms.export.lean import program
 from axioms.export.lean.document import Stated, lean_file
-from axioms.export.lean.lowering import NotExportedError
 from axioms.export.lean.theorems import Steps
 from axioms.kernel.facts import ancestry
-from axioms.language.evaluate import World
-from axioms.language.tree import constant
-from axioms.model.profiles import Domain
-from axioms.model.setting import Setting
 
 pytestmark = [pytest.mark.slow, needs("lean")]
 # Theorem 1 holds Lemmas 2 and 3 and ordinal reduction.
@@ -145,47 +132,6 @@ def test_lean_works_out_a_certificate_whose_electorate_varies(cli, tmp_path, scr
     text = (tmp_path / "found.lean").read_text()
     assert "∀ n, 1 ≤ n → n ≤ 7 →" in text and opinion(text) == ACCEPTED
     assert opinion(text.replace("→ f = g", "→ True"))[0] == "rejected"
-
-
-def test_the_exported_axioms_agree_with_the_evaluator(monkeypatch):
-    """Lean proves of one small rule just what the evaluator finds, axiom by axiom."""
-    setting = Setting(2, 2, Domain.parse("grid:0,1"))
-    first = Environment(constant(0, "environment"))
-
-    @axiom("the rule")
-    def rule(r: Profile, H: Menu, f: Hypothesis) -> Formula:
-        return iff(r.choice(H).has(f), minimises(r, first, H, f))
-
-    def choose(risks, menu):
-        return frozenset(f for f in menu if all(risks[0][f] <= risks[0][g] for g in menu))
-
-    world = World.of(setting, choose, setting.profiles())
-
-    def as_evaluated(each):
-        holds = world.value(each.formula, {})
-        # Two profiles that show it, for the search to try.
-        pairs = (replace(world, profiles=x) for x in combinations(world.profiles, 2))
-        shown = next((x.profiles for x in pairs if x.value(each.formula, {}) == holds), ())
-        cases = [by_logic(rule.statement, Profile(constant(x, "profile"))) for x in shown]
-        truth = each.statement if holds else ~each.statement
-        return Stated(step(each.name, [], implies(rule.statement, truth), by=cases))
-
-    library = "alpha beta PO IIH IR CI strong-pareto anonymity single-valued no-veto non-null"
-    axioms = list(map(named, library.split()))
-    assert {world.value(each.formula, {}) for each in axioms} == {True, False}
-    parts = list(map(as_evaluated, axioms))
-    # Formulas with every operator, as far as a short search finds their proofs.
-    with monkeypatch.context() as patch:
-        patch.setattr(prover, "MOST_WORK", 10_000)
-        for seed in range(20):
-            part = as_evaluated(random_closed_axiom(Random(seed), depth=2, arity=1))
-            try:
-                short = len(lean_file("", "", [part], setting)) < 50_000
-            except NotExportedError:
-                continue
-            parts += [part] * short
-    assert len(parts) >= len(axioms) + 10
-    assert opinion(lean_file("agreement", "", parts, setting)) == ACCEPTED
 
 
 def test_lean_accepts_awkward_names_and_every_kind_of_definition():

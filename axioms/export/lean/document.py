@@ -76,7 +76,6 @@ def lean_file(
     for fact in facts:
         steps.add(fact)
     helpers = [each for each in functions if each.value.body and each not in stated]
-    helpers += [each for each in names.given if isinstance(each, Node)]
     proof = [preamble.definition(each, names) for each in helpers]
     proof += (f"theorem {name} {x} :=\n  {by}" for x, (name, by) in names.arithmetic.items())
     proof += steps.theorems

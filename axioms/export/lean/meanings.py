@@ -16,7 +16,7 @@ from axioms.export.lean.lowering import (
 )
 from axioms.export.lean.printing import Printer
 from axioms.export.lean.propositional import Ground, Proved, every_value
-from axioms.export.lean.unfolding import closed_truth, listed_risk
+from axioms.export.lean.unfolding import closed_truth
 from axioms.grounding.expand import expand
 from axioms.language.operators import COMPARISONS, FOLDS
 from axioms.language.tree import (
@@ -189,4 +189,4 @@ def _risk(r: Node, i: Node, h: Node, *, lower: Lowering) -> Node | None:
     if r.operator == "apply" and r.value.body:
         values = dict(zip(r.value.parameters, [i, h, *r.arguments], strict=True))
         return substitute(lower(r.value.body), values)
-    return listed_risk(Node("risk", "real", [r, i, h]))
+    return None

@@ -7,7 +7,7 @@ from axioms.export.lean.layout import declaration
 from axioms.export.lean.printing import OPEN, Names, Printer, source
 from axioms.export.lean.unfolding import is_menu
 from axioms.language.operators import FOLDS
-from axioms.language.tree import Node, Symbol, constant, variable, walk
+from axioms.language.tree import Node, Symbol, variable, walk
 
 
 def sections(name: str) -> dict[str, str]:
@@ -61,16 +61,8 @@ def named_formula(about: str, name: str, statement: Node, names: Names) -> str:
 
 
 def definition(node: Node, names: Names) -> str:
-    """Of a sequence, a witness profile, or a profile that is given by its risks."""
+    """Of a sequence or a witness profile."""
     lower, symbol = names.lower, node.value
-    if node.operator == "constant":
-        show, hypotheses = Printer(names), lower.values("hypothesis")
-        cells = (
-            f"| {show(i)}, {show(h)} => {show(lower(constant(risk, 'real')))}"
-            for i, row in zip(lower.values("environment"), node.value, strict=True)
-            for h, risk in zip(hypotheses, row, strict=True)
-        )
-        return f"def {names.given[node]} : Profile := fun {' '.join(cells)}"
     binders, show = Printer(names).binding(symbol.applied_to)
     body = show.function(symbol.parameters[:2], lower.at_sort(symbol.body, node.sort))
     if symbol.start:

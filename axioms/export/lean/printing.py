@@ -215,8 +215,6 @@ class Printer(Notation):
             return f"Environment.e{node.value + 1}", CLOSED
         if node.sort == "hypothesis" and setting:
             return f"Hypothesis.{setting.names[node.value]}", CLOSED
-        if node.sort == "profile":
-            return self.names.of(node, f"profile{len(self.names.given)}"), CLOSED
         return str(node.value), OPEN if node.value < 0 else CLOSED
 
     def _applied(self, head: str, arguments: Sequence[Node]) -> Phrase:

@@ -63,9 +63,7 @@ class Situation:
             return
         self.terms[term] = None
         if term not in self.ages:
-            # A certificate lists many profiles, and it is mostly a witness that is wanted.
-            listed = (term.operator, term.sort) == ("constant", "profile")
-            self.ages[term], self.ground.age = age + 5 * listed, age
+            self.ages[term] = self.ground.age = age
             for lemma in meanings.of_term(term, self.ground):
                 self.ground.add(lemma, along_with=term)
         self._waiting += self.ground.brought[term]

@@ -39,7 +39,7 @@ class Computed(facts.Step):
 
 
 def _is_listed(node: Node) -> bool:
-    return node.operator == "constant" and node.sort in ("profile", "hypothesis", "environment")
+    return node.operator == "constant" and node.sort in ("hypothesis", "environment")
 
 
 class Steps:

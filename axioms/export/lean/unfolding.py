@@ -12,7 +12,6 @@ from axioms.language.tree import (
     NUMBERS,
     TRUE,
     Node,
-    constant,
     denied,
     formula,
     rewrite,
@@ -28,14 +27,6 @@ def is_menu(members: Node, setting: Setting) -> Node:
     )
 
 
-def listed_risk(node: Node) -> Node | None:
-    """The number, if this is a risk in a profile that is given by its risks."""
-    if node.operator != "risk" or any(x.operator != "constant" for x in node.arguments):
-        return None
-    r, i, h = (each.value for each in node.arguments)
-    return None if None in (r, i, h) else Lowering()(constant(r[i][h], "real"))
-
-
 @cache
 def unfolded(node: Node, setting: Setting | None, by_cases: bool) -> Node:
     if node.operator == "subset":
@@ -45,8 +36,6 @@ def unfolded(node: Node, setting: Setting | None, by_cases: bool) -> Node:
         return formula("forall", x, inside)
     if setting and by_cases and node.operator == "offered":
         return unfolded(is_menu(node.arguments[0], setting), setting, by_cases)
-    if node.operator in COMPARISONS and by_cases:
-        return rewrite(node, listed_risk)
     if node.operator != "member":
         return node
     x, members = node.arguments
