@@ -19,6 +19,7 @@ from axioms import (
     named,
     step,
     variables,
+    where,
 )
 from axioms.claims.confirmations import Proof
 from axioms.claims.lemma_claims import StatedLemma, with_lemmas_proved
@@ -27,10 +28,11 @@ from axioms.claims.loader import BUNDLED
 from axioms.claims.scripts import claims_in
 from axioms.engine.answer import answer
 from axioms.engine.refutation.without_symmetry import without_symmetry
-from axioms.export.lean import program, theorems
+from axioms.export.lean import program, prover, theorems
 from axioms.export.lean.document import Stated, lean_file
 from axioms.export.lean.inlining import Named, block
 from axioms.export.lean.lowering import NotExportedError
+from axioms.language.logic import all_of
 from axioms.library.names import Library
 
 x, y = variables(Real, "x y")
@@ -126,6 +128,16 @@ def test_a_proof_by_logarithms_is_written(cli):
         f"search {fair} ratio-invariance --not is:nash --domain positive --lean a.lean --json"
     )
     assert (done.json["checked_by"], done.json["notes"]) == ("kernel", [])
+
+
+def test_two_counts_are_compared_term_by_term(monkeypatch):
+    """Going through their values would take 2^12 cases."""
+    monkeypatch.setattr(prover, "MOST_WORK", 5_000)
+    first, second = (variables(Real, " ".join(f"{x}{k}" for k in range(12))) for x in "ab")
+    same = all_of(x == y for x, y in zip(first, second, strict=True))
+    counts = [sum(where(x > 0, 1, 0) for x in each) for each in (first, second)]
+    equal = step("equal counts", [*first, *second], implies(same, counts[0] == counts[1]))
+    assert "/-- equal counts -/" in lean_file("title", "", [Stated(equal)])
 
 
 def test_a_proof_past_the_limit_is_refused(monkeypatch):

@@ -1,7 +1,7 @@
 """Lowered formulas as propositional variables, and lemmas about them as clauses."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 from axioms.export.lean.lowering import Lowering, shape
@@ -62,7 +62,7 @@ class Ground:
         self.lemmas: list[Proved] = []
         self.clauses: list[list[int]] = []
         # The clauses that come into play with a term or a literal, and under None from the start.
-        self.brought: dict[Node | int | None, list[list[int]]] = defaultdict(list)
+        self.brought: dict[Hashable, list[list[int]]] = defaultdict(list)
         # The term that a quantifier yields, with the function of which it is a witness.
         self.witnesses: dict[Node, tuple[Node, Node]] = {}
         # The shapes of the quantified formulas of which the step itself gives cases.
@@ -135,7 +135,7 @@ class Ground:
         self.solver.add([clause])
         return clause
 
-    def add(self, lemma: Proved, *, along_with: Node | int | None = None) -> None:
+    def add(self, lemma: Proved, *, along_with: Hashable = None) -> None:
         """Learn the lemma, and have its own formulas looked into."""
         clause = self.learn(lemma)
         self.brought[along_with].append(clause)

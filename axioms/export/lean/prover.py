@@ -37,22 +37,29 @@ class Search:
             known = len(ground.lemmas)
             unlisted = range(len(literals) + 1, len(ground.formulas))
             model = {*literals, *(-each for each in unlisted)}
-            situation = Situation(ground, model)
-            self.work += 20 + len(situation.atoms) + len(situation.terms)
+            # Two counts are mostly equal term by term, which spares going through their values.
+            situation = self._checked(Situation(ground, model, in_full=False), known)
+            if len(ground.lemmas) == known and situation.left_out:
+                situation = self._checked(Situation(ground, model, in_full=True), known)
             if len(ground.lemmas) == known:
                 self._answer(situation)
             if len(ground.lemmas) == known or self.work > MOST_WORK:
                 return False
         return True
 
+    def _checked(self, situation: Situation, known: int) -> Situation:
+        """Learn what it breaks of equality and linear arithmetic, unless it brought new lemmas."""
+        ground = self.ground
+        self.work += 20 + len(situation.atoms) + len(situation.terms)
+        if len(ground.lemmas) == known:
+            for lemma, term in list(situation.congruences()):
+                ground.add(lemma, along_with=term) if term else ground.learn(lemma)
+            for lemma in self.arithmetic.linear_conflicts(comparisons(situation)):
+                ground.learn(lemma)
+        return situation
+
     def _answer(self, situation: Situation) -> None:
-        ground, arithmetic, known = self.ground, self.arithmetic, len(self.ground.lemmas)
-        for lemma, term in list(situation.congruences()):
-            ground.add(lemma, along_with=term) if term else ground.learn(lemma)
-        for lemma in arithmetic.linear_conflicts(comparisons(situation)):
-            ground.learn(lemma)
-        if len(ground.lemmas) > known:
-            return
+        ground, arithmetic = self.ground, self.arithmetic
         if self._ask(list(arithmetic.equal_arguments(situation, forced=True))):
             return
         proposer = Guesses(situation, self.made)

@@ -13,8 +13,16 @@ from axioms.language.tree import Node, formula, substitute
 LINEAR = ("add", "subtract", "less", "at_most", "equal")
 
 
+def _is_a_tally(term: Node) -> bool:
+    """Such as "1 if i prefers f, else 0"."""
+    return term.operator == "where" and all(x.operator == "constant" for x in term.arguments[1:])
+
+
 class Situation:
-    def __init__(self, ground: Ground, model: set[int]) -> None:
+    """Unless `in_full`, it leaves out what the terms of a count come to."""
+
+    def __init__(self, ground: Ground, model: set[int], *, in_full: bool) -> None:
+        self.in_full, self.left_out = in_full, False
         self.ground, self.ages, self.model = ground, ground.ages, model
         self.atoms: dict[Node, bool] = {}
         self.terms: dict[Node, None] = {}
@@ -62,11 +70,15 @@ class Situation:
         if term in self.terms:
             return
         self.terms[term] = None
+        meaning = ("value", term) if _is_a_tally(term) else term
         if term not in self.ages:
             self.ages[term] = self.ground.age = age
             for lemma in meanings.of_term(term, self.ground):
-                self.ground.add(lemma, along_with=term)
+                self.ground.add(lemma, along_with=meaning)
         self._waiting += self.ground.brought[term]
+        if meaning is not term:
+            self._waiting += self.ground.brought[meaning] * self.in_full
+            self.left_out = not self.in_full
         for each in (*shape(term)[1], cast(term)):
             self._meet(each, age)
 
