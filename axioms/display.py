@@ -1,4 +1,4 @@
-"""Paragraphs and tables, for the terminal, Markdown and HTML."""
+"""Paragraphs and tables, and their Markdown and HTML. `console.py` sets them on a terminal."""
 
 import html
 import re
@@ -6,21 +6,32 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property
 
-# A table whose first row is its header.
+# A table whose first row is its header, which is not shown if it is blank.
 Grid = Sequence[Sequence[str]]
 Block = str | Grid
 # Control characters, line separators, marks that reorder text, and what UTF-8 or XML cannot hold.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
+class Heading(str):
+    """A paragraph that begins a section."""
+
+
+class Labelled(str):
+    """A text whose words up to the first colon stand out."""
+
+
+class Quiet(str):
+    """A text that most readers may skip."""
+
+
+def has_header(rows: Grid) -> bool:
+    return any(rows[0])
+
+
 def printable(text: str) -> str:
     """On one line, with whatever would act on a terminal or a file's reader spelled out."""
     return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
-
-
-def lines(texts: Iterable[str]) -> str:
-    """One line for each text, whatever it holds."""
-    return "\n".join(map(printable, texts))
 
 
 def in_words(parts: Iterable[object], word: str = "and") -> str:
@@ -49,12 +60,6 @@ class Count(int):
         return Count, (int(self),), {"digits": self.digits}
 
 
-def text_table(rows: Grid) -> str:
-    rows = [list(map(printable, row)) for row in rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-
-
 def escaped(text: str) -> str:
     """Text that Markdown shows as it is: on one line, with no markup, link or HTML."""
     text = printable(" ".join(text.split()))
@@ -75,27 +80,27 @@ def markdown(title: str, blocks: Sequence[Block]) -> str:
     return "\n\n".join([f"# {escaped(title)}", *parts]) + "\n"
 
 
-def plain_text(blocks: Sequence[Block]) -> str:
-    parts = (printable(x) if isinstance(x, str) else f"\n{text_table(x)}\n" for x in blocks)
-    return "\n".join(parts).strip("\n").replace("\n\n\n", "\n\n")
-
-
-def paragraphs(blocks: Sequence[Block]) -> str:
-    """As `plain_text`, with a blank line after each block."""
-    return "\n\n".join(printable(x) if isinstance(x, str) else text_table(x) for x in blocks)
-
-
 def html_table(rows: Grid) -> str:
     def row(tag: str, cells: Sequence[str]) -> str:
         return "<tr>" + "".join(f"<{tag}>{html_text(each)}</{tag}>" for each in cells) + "</tr>"
 
+    head = f"<thead>{row('th', rows[0])}</thead>" * has_header(rows)
     body = "\n".join(row("td", each) for each in rows[1:])
-    return f"<table><thead>{row('th', rows[0])}</thead><tbody>\n{body}</tbody></table>"
+    return f"<table>{head}<tbody>\n{body}</tbody></table>"
+
+
+def _html_paragraph(text: str) -> str:
+    if isinstance(text, Heading):
+        return f"<h3>{html_text(text)}</h3>"
+    indent = len(text) - len(text.lstrip(" "))
+    style = f' style="margin-left: {indent}ch"' * bool(indent)
+    return f"<p{style}>{html_text(text[indent:])}</p>"
 
 
 def html_blocks(blocks: Sequence[Block]) -> str:
-    parts = (f"<p>{html_text(x)}</p>" if isinstance(x, str) else html_table(x) for x in blocks)
-    return "\n".join(parts)
+    return "\n".join(
+        _html_paragraph(x) if isinstance(x, str) else html_table(x) for x in blocks if x
+    )
 
 
 class Displayed:

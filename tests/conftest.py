@@ -17,6 +17,7 @@ from hypothesis import settings
 from axioms.cli import main
 from axioms.solvers.children import collect_seldom
 
+os.environ["COLUMNS"] = "2000"  # so that no phrase which a test looks for is broken
 collect_seldom()  # as the command does
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
 settings.load_profile("seeded")

@@ -1,10 +1,13 @@
 """Compiling a LaTeX fragment, and reading back what the page says."""
 
+import io
 import os
 import shutil
 import subprocess
 
 import pytest
+
+from axioms.console import laid_out
 
 
 def needs(*programs):
@@ -29,3 +32,7 @@ def typeset(fragment, folder):
     assert "Missing character" not in (folder / "paper.log").read_text(errors="replace")
     read = subprocess.check_output(["pdftotext", "-layout", "paper.pdf", "-"], cwd=folder)
     return " ".join(read.decode().split())
+
+
+def plain_text(blocks):
+    return laid_out(blocks, io.StringIO())

@@ -8,6 +8,7 @@ from axioms.auditing.occurrence import CANNOT, HAPPENS, Occurrence
 from axioms.auditing.removal import fewest_removals
 from axioms.auditing.report import AuditResult
 from axioms.auditing.rescaling import least_rescaling
+from axioms.console import progress
 from axioms.errors import UndecidedError
 from axioms.language.rule import RoundingError, Rule, RuleError
 from axioms.library import pairs
@@ -15,7 +16,6 @@ from axioms.library.contest import Contest
 from axioms.library.rules import mean
 from axioms.model.frozen import FrozenMapping
 from axioms.scores.reading import Reading
-from axioms.solvers.processes import progress
 
 NOISE = "its choice from this table may hang on floating-point rounding"
 

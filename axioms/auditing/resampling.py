@@ -9,11 +9,11 @@ from itertools import accumulate
 from math import lcm
 
 from axioms.auditing.weights import weighs_environments
+from axioms.console import progress
 from axioms.errors import InputError
 from axioms.library.contest import Contest, ranks_of, ranks_under
 from axioms.library.rules import mean
 from axioms.library.tie_breaks import THEN, stages_of
-from axioms.solvers.processes import progress
 
 MOST_DRAWS = 100_000
 # The share of draws that an interval may leave out at each end.
@@ -54,7 +54,7 @@ def rank_intervals(contest: Contest, resampling: Resampling) -> dict[str, RankIn
     generator = random.Random(resampling.seed)
     tallies = [Counter[int]() for _ in contest.everyone]
     for done in range(draws):
-        progress(f"draw {done:,} of {draws:,}")
+        progress(f"draw {done:,} of {draws:,}", done, draws)
         drawn = generator.choices(range(n), k=n)
         by_stage = list(zip(*(ranks(drawn) for ranks in stages), strict=True))
         for tally, rank in zip(tallies, ranks_of(by_stage), strict=True):

@@ -79,6 +79,8 @@ class Claim:
     also: tuple[Confirmation, ...]
     note: str
     repairs: tuple[str, ...]
+    # If it is empty, `says` is short enough.
+    summary: str = ""
 
     @property
     def axioms_asked(self) -> list[Axiom]:
@@ -100,6 +102,7 @@ def claim(
     expected: str,
     by: Refutation | Confirmation | Iterable[Confirmation],
     also: Confirmation | Iterable[Confirmation] = (),
+    summary: str = "",
     note: str = "",
     repairs: str | Iterable[str] = (),
 ) -> Claim:
@@ -108,6 +111,7 @@ def claim(
     Several methods in `by` are parts of one statement, and give the weakest of their verdicts.
     Those in `also` are cross-checks: they must pass, but add nothing to the verdict.
     `repairs` gives the ids of the claims that mend this one.
+    `summary` stands for a long `says` in a list of claims. It must not say more.
     """
     if not (isinstance(id, str) and re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", id)):
         raise InputError(f"a claim's id must look like my-paper/lemma-1, not {id!r}")
@@ -126,6 +130,7 @@ def claim(
         _confirmations(id, also),
         " ".join(note.split()),
         (repairs,) if isinstance(repairs, str) else tuple(map(str, repairs)),
+        " ".join(summary.split()),
     )
     claims_so_far().append(made)
     return made

@@ -8,12 +8,16 @@ from typing import Any
 
 from axioms.claims.declare import Checks, Claim, Refutation, RefutedError
 from axioms.claims.rests_on import rests_on
-from axioms.display import Block, Displayed
+from axioms.claims.short_scope import short_scope
+from axioms.display import Block, Displayed, Heading, in_words
 from axioms.errors import RejectedError, UndecidedError
 from axioms.evidence.counterexamples import KIND, replay
 from axioms.evidence.files import document_text, parse_document
 from axioms.findings import CONFIRMING, Finding, Verdict
+from axioms.kernel.lemma_holds import LemmaHolds
+from axioms.kernel.theorem import Theorem
 from axioms.language.lemma import LemmaStatement
+from axioms.language.reading import in_lines
 from axioms.language.tree import Node
 from axioms.language.words import words
 from axioms.library.names import namesakes
@@ -23,6 +27,7 @@ from axioms.library.names import namesakes
 class ClaimResult(Finding, Displayed):
     id: str
     says: str
+    summary: str
     expected: str
     note: str = ""
     repairs: tuple[str, ...] = ()
@@ -56,10 +61,40 @@ class ClaimResult(Finding, Displayed):
         repairs = ((change, words(near.for_reading)) for change, near in self.proved_instead)
         return [f"{self.id} is proved {change}: {statement}" for change, statement in repairs]
 
+    @property
+    def repairs_in_lines(self) -> list[str]:
+        repairs = ((change, in_lines(near.for_reading)) for change, near in self.proved_instead)
+        return [
+            line
+            for change, statement in repairs
+            for line in (f"  repair, proved {change}:", *(f"    {each}" for each in statement))
+        ]
+
+    @property
+    def short_scope(self) -> str:
+        scope = self.scope
+        for each in sorted(self.theorems, key=lambda x: -len(x.scope)):
+            scope = scope.replace(each.scope, short_scope(each))
+        return "; ".join(dict.fromkeys(scope.split("; ")))
+
+    @property
+    def formulas(self) -> list[tuple[str, list[str]]]:
+        """What was decided and what that rests on, each with a heading, and in lines."""
+        shown = [(_heading(each), _statement(each)) for each in self.theorems]
+        if self.lemma and not self.theorems:
+            shown = [("statement", in_lines(self.lemma.for_reading))]
+        return [*shown, *((heading, in_lines(each)) for heading, each in self.rests_on)]
+
     def blocks(self) -> list[Block]:
-        details = (f"{name}: {text}" for name, text in self.details().items())
-        heading = f"{self.id} is {self.verdict}: {self.says}"
-        return [heading, *details, *self.working[1:], *self.repairs_in_words]
+        return [*self.in_full(), *self.repairs_in_lines]
+
+    def in_full(self) -> list[Block]:
+        blocks: list[Block] = [Heading(f"{self.id} is {self.verdict}"), self.says]
+        for heading, lines in self.formulas:
+            whole = [f"{heading}:", *(f"  {x}" for x in lines)] if lines[1:] else []
+            blocks += (f"  {each}" for each in whole or [f"{heading}: {lines[0]}"])
+        blocks += (f"  {name}: {text}" for name, text in self.details().items())
+        return [*blocks, *["", "The counterexample:"] * bool(self.working), *self.working]
 
     def details(self) -> dict[str, str]:
         parts = {
@@ -87,6 +122,17 @@ class ClaimResult(Finding, Displayed):
         return tuple(x for each in theorems for x in each.opinions)
 
 
+def _heading(theorem: Theorem) -> str:
+    assumes = theorem.premises and not theorem.proposition
+    return f"theorem, assuming {in_words(theorem.premises)}" if assumes else "theorem"
+
+
+def _statement(theorem: Theorem) -> list[str]:
+    if isinstance(theorem.proposition, LemmaHolds):
+        return in_lines(theorem.proposition.lemma.for_reading)
+    return [theorem.statement] if theorem.proposition else in_lines(theorem.formula)
+
+
 def _in_words(cross_check: Finding) -> str:
     unchecked = () if cross_check.theorems else cross_check.trusted
     return ", trusting ".join([f"{cross_check.verdict} on {cross_check.scope}", *unchecked])
@@ -99,6 +145,7 @@ def undecided(claim: Claim) -> ClaimResult:
         scope="nothing was shown",
         id=claim.id,
         says=claim.says,
+        summary=claim.summary or claim.says,
         expected=claim.expected,
         note=claim.note,
         repairs=claim.repairs,

@@ -20,9 +20,9 @@ from axioms.commands import (
     search,
     verify,
 )
+from axioms.console import progress
 from axioms.errors import InputError, UndecidedError, cause_of
 from axioms.solvers.children import collect_seldom
-from axioms.solvers.processes import progress
 
 COMMANDS = {
     "verify": verify,

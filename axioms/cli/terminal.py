@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import NoReturn, TextIO
 
 from axioms.commands.printout import Printout
-from axioms.display import lines, printable
+from axioms.console import laid_out, wrapped
 from axioms.errors import InputError
 from axioms.solvers.processes import Deadline
 
@@ -25,12 +25,16 @@ class Terminal:
         while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
             os.set_inheritable(spare, True)
         os.close(spare)
+        sys.stdout = sys.stdout or os.fdopen(1, "w", closefd=False)
         sys.stderr = sys.stderr or os.fdopen(2, "w", closefd=False)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
 
     def show(self, output: Printout) -> None:
-        text = json.dumps(output.data, indent=2) if self.as_json else lines(output.text.split("\n"))
+        if self.as_json:
+            text = json.dumps(output.data, indent=2)
+        else:
+            text = laid_out(output.blocks(), sys.stdout, spaced=output.spaced)
         self.printing = True
         try:
             print(text, flush=True)
@@ -43,18 +47,18 @@ class Terminal:
     def undecided(self, reason: str) -> None:
         """For a command that has no result of its own to show."""
         if self.as_json:
-            self.show(Printout("", {"verdict": "unknown", "reason": reason}))
+            self.show(Printout(list, {"verdict": "unknown", "reason": reason}))
         self.complain(reason)
 
     def fail(self, message: str) -> None:
         if self.as_json and not self.printing:
             with suppress(InputError, OSError):
-                self.show(Printout("", {"error": message}))
+                self.show(Printout(list, {"error": message}))
         self.complain(message)
 
     def complain(self, message: str) -> None:
         try:
-            print(f"axioms: {printable(message)}", file=sys.stderr, flush=True)
+            print(wrapped(f"axioms: {message}", sys.stderr), file=sys.stderr, flush=True)
         except OSError:
             self.abandon(sys.stderr)
 

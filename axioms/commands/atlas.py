@@ -15,7 +15,7 @@ from axioms.claims.scripts import PathName, as_list, library_with
 from axioms.commands.flags import question_arguments
 from axioms.commands.outputs import Outputs
 from axioms.commands.printout import Printout
-from axioms.display import plain_text
+from axioms.console import progress
 from axioms.engine.atlas.stored_answers import answer_file, stored_answer
 from axioms.engine.inquiry import SECONDS_TO_CHECK, require_seconds_to_check
 from axioms.errors import InputError, TooLargeError, UndecidedError
@@ -26,7 +26,7 @@ from axioms.model.profiles import Domain
 from axioms.model.setting import Setting
 from axioms.reports.atlas import AtlasResult, SizeMap
 from axioms.reports.page import page
-from axioms.solvers.processes import Deadline, job_count, progress, run, run_each
+from axioms.solvers.processes import Deadline, job_count, run, run_each
 
 if TYPE_CHECKING:
     from axioms.engine.atlas.sweep import Sweep, Task
@@ -218,4 +218,4 @@ def printout(**options: Any) -> Printout:
     data = asdict(result)
     for size in data["sizes"]:
         size["unknown_count"] = str(size["unknown_count"])
-    return Printout(plain_text(result.blocks()), data, result.exit_code, result.unwritten)
+    return Printout(result.blocks, data, result.exit_code, result.unwritten)

@@ -18,7 +18,6 @@ from axioms.claims.scripts import PathName, as_list, library_with
 from axioms.commands.flags import table_arguments
 from axioms.commands.outputs import Outputs
 from axioms.commands.printout import Printout, plain
-from axioms.display import paragraphs
 from axioms.errors import InputError, UndecidedError, cause_of, require_whole_number
 from axioms.evidence import witnesses
 from axioms.evidence.table_witnesses import table_witness
@@ -228,4 +227,4 @@ def arguments(parser: ArgumentParser) -> None:
 
 def printout(**options: Any) -> Printout:
     result = audit(**options)
-    return Printout(paragraphs(result.blocks()), plain(result), result.exit_code, result.unwritten)
+    return Printout(result.blocks, plain(result), result.exit_code, result.unwritten, spaced=True)

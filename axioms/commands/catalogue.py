@@ -8,7 +8,7 @@ from typing import Any
 
 from axioms.claims.scripts import PathName, as_list, known_claims, library_with
 from axioms.commands.printout import Printout
-from axioms.display import Block, Displayed, lines
+from axioms.display import Block, Displayed, Heading, Labelled, Quiet
 from axioms.language.axiom import Axiom
 from axioms.language.rule import Rule
 from axioms.language.words import words
@@ -36,10 +36,14 @@ class Catalogue(Displayed):
     claims: tuple[Entry, ...]
 
     def blocks(self) -> list[Block]:
-        return [
-            [[kind, "statement"], *([x.name, x.text] for x in entries)]
-            for kind, entries in vars(self).items()
-        ]
+        blocks: list[Block] = []
+        for kind, entries in vars(self).items():
+            rows = [["", ""]]
+            for each in entries:
+                rows.append([Labelled(each.name), each.text])
+                rows += [["", Quiet(each.formula)]] if each.formula else []
+            blocks += [Heading(kind.capitalize()), rows]
+        return blocks
 
 
 def catalogue(
@@ -82,12 +86,4 @@ def arguments(parser: ArgumentParser) -> None:
 
 def printout(**options: Any) -> Printout:
     result = catalogue(**options)
-    texts = []
-    for heading, entries in vars(result).items():
-        texts += [heading]
-        for each in entries:
-            texts += [
-                f"  {each.name}: {each.text}",
-                *([f"      {each.formula}"] if each.formula else []),
-            ]
-    return Printout(lines(texts), asdict(result))
+    return Printout(result.blocks, asdict(result))

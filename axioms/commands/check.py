@@ -21,7 +21,7 @@ from axioms.claims.scripts import (
     library_with,
 )
 from axioms.commands.printout import Printout
-from axioms.display import Block, Displayed, lines
+from axioms.display import Block, Displayed, Labelled
 from axioms.errors import InputError, RejectedError, UndecidedError
 from axioms.evidence.checking import LookUp, check_document
 from axioms.evidence.counterexamples import Refutable
@@ -53,7 +53,7 @@ class CheckResult(Displayed):
         return 0 if all(each.decided for each in self.files) else 3
 
     def blocks(self) -> list[Block]:
-        return [[["file", "verdict", "why"], *([x.path, x.mark, x.reason] for x in self.files)]]
+        return [[["", ""], *([x.mark, Labelled(f"{x.path}: {x.reason}")] for x in self.files)]]
 
 
 def check(
@@ -133,5 +133,4 @@ def arguments(parser: ArgumentParser) -> None:
 
 def printout(**options: Any) -> Printout:
     result = check(**options)
-    texts = (f"{each.mark} {each.path}: {each.reason}" for each in result.files)
-    return Printout(lines(texts), asdict(result), result.exit_code)
+    return Printout(result.blocks, asdict(result), result.exit_code)

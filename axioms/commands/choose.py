@@ -12,7 +12,7 @@ from axioms.claims.scripts import PathName
 from axioms.commands.flags import table_arguments
 from axioms.commands.outputs import Outputs
 from axioms.commands.printout import Printout, plain
-from axioms.display import Block, Displayed, plain_text
+from axioms.display import Block, Displayed
 from axioms.elicitation.dialogue import amount, in_the_running
 from axioms.elicitation.interview import Interview
 from axioms.elicitation.person import interrupted_at
@@ -191,4 +191,4 @@ def printout(load: object, **options: Any) -> Printout:
     result = choose(**options)
     data = {**plain(result), "queries": str(result.queries)}
     del data["exit_code"], data["unwritten"]
-    return Printout(plain_text(result.blocks()), data, result.exit_code, result.unwritten)
+    return Printout(result.blocks, data, result.exit_code, result.unwritten)

@@ -9,7 +9,7 @@ from typing import Any
 
 from axioms.claims.scripts import PathName, as_list, library_with
 from axioms.commands.printout import Printout
-from axioms.display import Block, Count, Displayed, plain_text
+from axioms.display import Block, Count, Displayed
 from axioms.errors import InputError, UndecidedError
 from axioms.language.question import Question
 from axioms.library.names import Axioms
@@ -80,4 +80,4 @@ def printout(**options: Any) -> Printout:
     result = count_choices(**options)
     count = None if result.count is None else str(result.count)
     data = {"count": count, "scope": result.scope, "reason": result.reason, "notes": result.notes}
-    return Printout(plain_text(result.blocks()), data, 0 if count else 3)
+    return Printout(result.blocks, data, 0 if count else 3)

@@ -10,7 +10,8 @@ from typing import Any
 from axioms.claims.scripts import PathName
 from axioms.commands.outputs import Outputs
 from axioms.commands.printout import Printout
-from axioms.display import Block, Displayed, plain_text
+from axioms.console import progress
+from axioms.display import Block, Displayed
 from axioms.elicitation.items import read_items
 from axioms.elicitation.person import Person, interrupted_at, tell
 from axioms.errors import InputError, TooLargeError, UndecidedError, require_whole_number
@@ -22,7 +23,7 @@ from axioms.oracles.numbers import Numeric, failure_probability, fractions, nois
 from axioms.oracles.oracle import MOST_ORDER, Oracle, Query, noiseless_oracle, noisy_oracle
 from axioms.oracles.thresholds import farey, farey_queries
 from axioms.oracles.voting import majority, repetitions
-from axioms.solvers.processes import Deadline, progress
+from axioms.solvers.processes import Deadline
 
 # Each search, and the most queries that it makes on n points.
 METHODS = {"comptron": (comptron, comptron_queries), "farey": (farey, farey_queries)}
@@ -193,13 +194,13 @@ def arguments(parser: ArgumentParser) -> None:
 
 def printout(load: object, **options: Any) -> Printout:
     result, k = elicit(**options), options["k"]
-    text = plain_text(result.blocks())
     if result.reason:
-        return Printout(text, {**dict.fromkeys(_data(result)), "reason": result.reason}, 3)
+        return Printout(result.blocks, {**dict.fromkeys(_data(result)), "reason": result.reason}, 3)
+    notes = []
     if options["method"].casefold() == "comptron" and k.bit_count() > 1:
         used = 2 ** (k.bit_length() - 1)
-        text += f"\nComptron rounds k down to {used}. --method farey uses all of it."
-    return Printout(text, _data(result))
+        notes.append(f"Comptron rounds k down to {used}. --method farey uses all of it.")
+    return Printout(lambda: [*result.blocks(), *notes], _data(result))
 
 
 def _data(result: ElicitResult) -> dict[str, Any]:

@@ -9,9 +9,10 @@ from pathlib import Path
 from axioms.claims.running import ClaimResult
 from axioms.claims.scripts import PathName
 from axioms.commands.outputs import Outputs
+from axioms.console import progress
 from axioms.errors import UndecidedError, cause_of
 from axioms.export.lean import program
-from axioms.solvers.processes import Deadline, progress, run_each
+from axioms.solvers.processes import Deadline, run_each
 
 OPINIONS = ("accepted", "undecided", "rejected")
 
@@ -45,7 +46,7 @@ def in_lean(
     reports, texts = [InLean(each.id) for each in proved], dict[int, str]()
     with closing(run_each([partial(_text, each) for each in proved], jobs, deadline)) as answers:
         for done, (place, answer) in enumerate(answers, 1):
-            progress(f"{done} of {len(proved)} proofs written in Lean")
+            progress(f"{done} of {len(proved)} proofs written in Lean", done, len(proved))
             if isinstance(answer, UndecidedError):
                 answer = None, str(answer)
             text, reason = answer
@@ -56,7 +57,7 @@ def in_lean(
     tasks = [partial(program.opinion, lean or "", each) for each in texts.values()]
     with closing(run_each(tasks, jobs, deadline)) as answers:
         for done, (position, answer) in enumerate(answers, 1):
-            progress(f"{done} of {len(tasks)} proofs checked by Lean")
+            progress(f"{done} of {len(tasks)} proofs checked by Lean", done, len(tasks))
             if isinstance(answer, UndecidedError):
                 answer = "undecided", str(answer)
             opinion, reason = answer

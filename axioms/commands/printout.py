@@ -1,17 +1,22 @@
 """What a command hands back to be printed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from axioms.display import Block
+
 
 class Printout(NamedTuple):
-    text: str
+    # Called only if they are to be shown.
+    blocks: Callable[[], Sequence[Block]]
     data: Mapping[str, Any]
     exit_code: int = 0
     # Why each file that was asked for could not be written. The answer is printed all the same.
     unwritten: Sequence[str] = ()
+    # Whether its paragraphs are long enough to need a blank line between them.
+    spaced: bool = False
 
 
 def plain(value: Any) -> Any:

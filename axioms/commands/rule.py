@@ -13,7 +13,8 @@ from axioms.claims.rule_lookup import GivenRule, given_rule
 from axioms.claims.scripts import PathName, as_list, library_with
 from axioms.commands.outputs import Outputs
 from axioms.commands.printout import Printout
-from axioms.display import Block, Displayed, paragraphs
+from axioms.console import progress
+from axioms.display import Block, Displayed
 from axioms.errors import InputError, TooLargeError, UndecidedError
 from axioms.evidence import witnesses
 from axioms.evidence.rule_witnesses import rule_setting, scope_of
@@ -30,7 +31,7 @@ from axioms.rules.by_testing import by_testing
 from axioms.rules.larger_sizes import SECONDS_FOR_LARGER_SIZES, hidden_failures
 from axioms.rules.varying_sizes import at_each_size
 from axioms.rules.verdicts import RuleFinding
-from axioms.solvers.processes import Deadline, progress, run, stream
+from axioms.solvers.processes import Deadline, run, stream
 
 SIX = ("alpha", "beta", "PO", "IIH", "IR", "CI")
 # Without a time-out of the user's, one hard axiom must not keep the others' verdicts for ever.
@@ -198,4 +199,4 @@ def printout(**options: Any) -> Printout:
         "failed": result.failed,
         "notes": result.notes,
     }
-    return Printout(paragraphs(result.blocks()), data, result.exit_code, result.unwritten)
+    return Printout(result.blocks, data, result.exit_code, result.unwritten, spaced=True)

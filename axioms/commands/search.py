@@ -13,7 +13,7 @@ from axioms.commands.found_rule import FoundRule as FoundRule
 from axioms.commands.found_rule import found_rule
 from axioms.commands.outputs import Outputs
 from axioms.commands.printout import Printout
-from axioms.display import Block, Count, Displayed, plain_text
+from axioms.display import Block, Count, Displayed
 from axioms.engine.explanation.argument import Argument
 from axioms.engine.inquiry import SECONDS_TO_CHECK, require_seconds_to_check
 from axioms.errors import InputError, RejectedError, UndecidedError, cause_of
@@ -61,7 +61,7 @@ class SearchResult(Finding, Displayed):
         blocks += self.rule.blocks() if self.rule else []
         blocks += self.lifted.blocks() if self.lifted else []
         blocks += [f"certificate: {self.certificate}"] if self.certificate else []
-        return [*blocks, *self.notes, *(self.proof.blocks() if self.proof else [])]
+        return [*blocks, *self.notes, *(["", *self.proof.blocks()] if self.proof else [])]
 
 
 def search(
@@ -216,7 +216,7 @@ def arguments(parser: ArgumentParser) -> None:
 def printout(expect: str | None, **options: Any) -> Printout:
     result = search(**options)
     missed = expect and result.verdict not in (expect, "unknown")
-    text = plain_text(result.blocks()) + f"\nFAILED: expected {expect}" * bool(missed)
+    failure = [f"FAILED: expected {expect}"] * bool(missed)
     rule, proof, lifted = result.rule, result.proof, result.lifted
     data = {
         **{
@@ -236,4 +236,5 @@ def printout(expect: str | None, **options: Any) -> Printout:
     }
     undecided = result.verdict == "unknown" or (options["count"] and result.count is None)
     undecided = undecided or (lifted and lifted.is_open)
-    return Printout(text, data, 1 if missed else 3 if undecided else 0, result.unwritten)
+    exit_code = 1 if missed else 3 if undecided else 0
+    return Printout(lambda: [*result.blocks(), *failure], data, exit_code, result.unwritten)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,8 @@ from axioms.commands.flags import check_argument
 from axioms.commands.in_lean import InLean, in_lean, lean_path, summary
 from axioms.commands.outputs import Outputs
 from axioms.commands.printout import Printout
-from axioms.display import Block, Displayed, markdown, plain_text
+from axioms.console import progress
+from axioms.display import Block, Displayed, Quiet, markdown
 from axioms.engine.inquiry import SECONDS_TO_CHECK, require_seconds_to_check
 from axioms.errors import InputError, UndecidedError
 from axioms.evidence.writing import write_text
@@ -26,10 +28,12 @@ from axioms.export.latex import of_claims
 from axioms.language.functions import TRUSTED_FACTS
 from axioms.language.words import words
 from axioms.reports.junit import junit_report
+from axioms.reports.verdicts import counts, overview, refutations
 from axioms.reports.verify_page import verify_page
-from axioms.solvers.processes import Deadline, job_count, progress
+from axioms.solvers.processes import Deadline, job_count
 
 OPINIONS = ("agreed", "undecided", "disagreed")
+MOST_SHOWN_IN_FULL = 4
 
 
 @dataclass(frozen=True)
@@ -51,20 +55,22 @@ class VerifyResult(Displayed):
             3 if self.reason or any(x.reason or x.verdict == "unknown" for x in self.claims) else 0
         )
 
-    def blocks(self) -> list[Block]:
-        rows = [[x.id, x.verdict, f"{x.seconds:.2f} s", x.scope] for x in self.claims]
-        blocks: list[Block] = [[["statement", "verdict", "time", "scope"], *rows]]
-        for each in (x for x in self.claims if x.complaint):
+    def blocks(self, *, details: bool = False, notes: Sequence[str] = ()) -> list[Block]:
+        claims, in_full = self.claims, details or len(self.claims) <= MOST_SHOWN_IN_FULL
+        blocks = [*overview(claims), *(x for each in claims if in_full for x in each.in_full())]
+        blocks += [*refutations(claims), ""]
+        for each in (x for x in claims if x.complaint):
             blocks.append(f"{'FAILED' if each.failed else 'UNDECIDED'} {each.id}: {each.complaint}")
-        blocks += (line for each in self.claims for line in each.repairs_in_words)
-        used = {name for each in self.claims for name in each.trusted}
+        used = {name for each in claims for name in each.trusted}
         if facts := [each.name for each in TRUSTED_FACTS if each.name in used]:
-            blocks.append(f"Trusted of functions: {'; '.join(facts)}. --details gives the formulas")
-        as_expected = sum(not each.complaint for each in self.claims)
-        total = f"{as_expected} of {len(self.claims)} as expected"
+            blocks.append(Quiet(f"Facts about functions that are trusted: {'; '.join(facts)}."))
+        blocks += [*self.notes, *summary(self.lean), *notes]
+        if not in_full:
+            blocks.append(Quiet("Add --details, or name a claim, for its formula and full scope."))
+        total = f"{sum(not each.complaint for each in claims)} of {len(claims)} as expected"
         if rejected := sum(each.opinion == "rejected" for each in self.lean):
             total += f", but Lean rejects {rejected}"
-        return [*blocks, *self.notes, *summary(self.lean), self.reason or total]
+        return [*blocks, *[f"{counts(claims)}."] * bool(claims), self.reason or total]
 
 
 def verify(
@@ -128,7 +134,7 @@ def _decide_all(
     with closing(answers):
         for done, (position, result) in enumerate(answers, 1):
             results[position] = result
-            progress(f"{done} of {len(claims)} claims")
+            progress(f"{done} of {len(claims)} claims", done, len(claims))
     return tuple(results)
 
 
@@ -152,26 +158,28 @@ def arguments(parser: ArgumentParser) -> None:
     add("--jobs", type=int, metavar="N", help="claims to run at once")
     add("--cross-check", action="store_true", help="give the proofs to cvc5 too, and to Lean")
     check_argument(parser)
-    add("--details", action="store_true", help="print each statement, and what its proof trusts")
+    add(
+        "--details",
+        action="store_true",
+        help="print each formula, its full scope, and what is trusted",
+    )
 
 
 def printout(details: bool, **options: Any) -> Printout:
     result = verify(**options)
     claims = result.claims
     saved, notes = _saved_queries(claims, options["out"], result.unwritten)
-    table, *complaints, summary = result.blocks()
-    shown = [x for each in claims if details or len(claims) <= 4 for x in _details(each)]
     if options["cross_check"]:
         opinions = Counter(opinion for each in claims for _, opinion in each.opinions)
         notes.append("cvc5: " + ", ".join(f"{opinions[each]} {each}" for each in OPINIONS))
-    text = plain_text([table, *shown, *complaints, *notes, summary])
     data: dict[str, Any] = {
         "claims": [_data(x, saved.get(x.id)) for x in claims],
         "reason": result.reason,
         "lean": list(map(asdict, result.lean)),
     }
     data["notes"] = [*result.notes, *notes]
-    return Printout(text, data, result.exit_code, result.unwritten)
+    blocks = partial(result.blocks, details=details, notes=notes)
+    return Printout(blocks, data, result.exit_code, result.unwritten)
 
 
 def _saved_queries(
@@ -193,17 +201,11 @@ def _saved_queries(
     return saved, notes
 
 
-def _details(claim: ClaimResult) -> list[str]:
-    theorems = [f"  theorem: {each.statement}" for each in claim.theorems]
-    parts = (f"  {k}: {v}" for k, v in claim.details().items() if k not in ("scope", "reason"))
-    formulas = [f"  {each}" for each in claim.rests_on_in_words]
-    return [f"{claim.id}: {claim.says}", *theorems, *formulas, *parts, ""]
-
-
 def _data(claim: ClaimResult, query: Path | None) -> dict[str, Any]:
     names = ("id", "verdict", "expected", "scope", "says", "note", "reason", "trusted", "witness")
     return {
         **{name: getattr(claim, name) for name in names},
+        "summary": claim.summary,
         "repairs": claim.repairs,
         "proved_instead": [
             {"change": change, "statement": words(near.for_reading)}

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from decimal import ROUND_CEILING, Context
 from fractions import Fraction
 
-from axioms.display import printable
 from axioms.elicitation.narrowing import Stage
 from axioms.elicitation.person import reply, say, tell
 from axioms.evidence.trade_offs import SIGNS, TradeOff
@@ -56,5 +55,6 @@ def ask(stage: Stage, question: Counts, wording: Wording) -> int | None:
     say("\n")
     tell(in_the_running(stage.running, stage.running_is_exact))
     tell(f"The most that can be lost: {amount(stage.regret)}")
-    say(f"\n[{len(stage.answers) + 1}] {printable(wording.question(question))}\n")
+    say("\n")
+    tell(f"[{len(stage.answers) + 1}] {wording.question(question)}")
     return SIGNS.get(reply(PROMPT, [*SIGNS, "q"]))

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from pathlib import Path
 
+from axioms.console import progress
 from axioms.elicitation.dialogue import Wording, amount, ask
 from axioms.elicitation.narrowing import Narrowing, Stage, contradiction
 from axioms.elicitation.person import greeting, tell
@@ -14,7 +15,6 @@ from axioms.evidence.trade_offs import LOG_KIND, MOST_ANSWERS, TradeOff, read_tr
 from axioms.oracles.allowed import Counts, Point, height
 from axioms.oracles.simplex import whole
 from axioms.scores.reading import Reading
-from axioms.solvers.processes import progress
 
 
 class Interview:

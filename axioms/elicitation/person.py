@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from math import gcd
 from typing import NoReturn
 
-from axioms.display import printable
+from axioms.console import wrapped
 from axioms.elicitation.items import Item
 from axioms.errors import InputError, UndecidedError
 from axioms.evidence.elicitation_log import Log
@@ -59,9 +59,15 @@ class Person:
     def _ask(self, question: tuple[str, ...]) -> bool:
         if not self.log.added:
             tell(greeting(self.log))
-        heading, first, second = map(printable, question)
+        heading, first, second = question
         number = self.log.resumed + self.log.added + 1
-        say(f"\n[{number} of at most {self.most}] {heading}\n  a) {first}\n  b) {second}\n")
+        say("\n")
+        for line in (
+            f"[{number} of at most {self.most}] {heading}",
+            f"  a) {first}",
+            f"  b) {second}",
+        ):
+            tell(line)
         return REPLIES[reply("Type a, b, or = for a tie: ", list(REPLIES))]
 
 
@@ -109,7 +115,7 @@ def interrupted_at(deadline: Deadline) -> Iterator[None]:
 
 
 def tell(note: str) -> None:
-    say(f"{printable(note)}\n")
+    say(f"{wrapped(note, sys.stderr)}\n")
 
 
 def say(text: str) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 
+from axioms.console import progress
 from axioms.engine.by_tables import by_few_rows, by_grid, by_large_table, by_small_table
 from axioms.engine.inquiry import Answer, Inquiry
 from axioms.engine.named_rules import by_known_rule_before_table, by_known_rule_without_table
@@ -15,7 +16,7 @@ from axioms.findings import Verdict
 from axioms.kernel.impossibility import ImpossibleAt
 from axioms.kernel.theorem import Theorem
 from axioms.language.question import Question
-from axioms.solvers.processes import progress, run
+from axioms.solvers.processes import run
 from axioms.tactics.interface import prove
 
 SECONDS_FOR_LOGIC_ALONE = 5.0

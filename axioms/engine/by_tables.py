@@ -7,6 +7,7 @@ from itertools import islice
 from math import inf
 from time import process_time
 
+from axioms.console import progress
 from axioms.engine.contradiction import Contradiction
 from axioms.engine.inquiry import Answer, Inquiry
 from axioms.engine.named_rules import in_place_of_table
@@ -24,7 +25,7 @@ from axioms.library.classical import anonymity, neutrality
 from axioms.library.collective import ordinality
 from axioms.reductions.entailed import described, entailed
 from axioms.reductions.properties import arrow_independence
-from axioms.solvers.processes import progress, run
+from axioms.solvers.processes import run
 
 SECONDS_FOR_GRIDS = 10.0
 # For profiles of few kinds of row: before a table of this many variables, and in place of one.

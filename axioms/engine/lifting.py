@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import Any
 
+from axioms.console import progress
 from axioms.display import in_words
 from axioms.engine.by_tables import contradiction
 from axioms.engine.inquiry import Inquiry
@@ -23,7 +24,7 @@ from axioms.language.tree import both, denied
 from axioms.library.classical import no_inverse_dictator, no_veto, non_dictatorship
 from axioms.library.collective import collective_intelligence
 from axioms.library.consistency import nonempty_choice
-from axioms.solvers.processes import progress, run
+from axioms.solvers.processes import run
 from axioms.solvers.sat import SOLVERS
 from axioms.tactics.by_hand import assume
 from axioms.tactics.interface import ObstacleError

@@ -8,6 +8,7 @@ from itertools import cycle, islice
 from random import Random
 from typing import TYPE_CHECKING, cast
 
+from axioms.console import progress
 from axioms.engine.inquiry import Answer, Inquiry
 from axioms.engine.search.problem import Problem, necessary
 from axioms.errors import InputError, UndecidedError
@@ -20,7 +21,7 @@ from axioms.library.rules import KNOWN
 from axioms.model.profiles import Risks
 from axioms.model.setting import Setting
 from axioms.rules.trials import small_instance
-from axioms.solvers.processes import progress, run
+from axioms.solvers.processes import run
 
 if TYPE_CHECKING:
     from axioms.tactics.rules.rule_prover import RuleProver

@@ -10,7 +10,7 @@ from axioms.language.notation import Infix, Notation, Pattern, Phrase, bracketed
 from axioms.language.operators import FOLDS, Connective
 from axioms.language.symbols import ENTRIES
 from axioms.language.tree import Node
-from axioms.language.words import Words, names_apart, shown_arguments, unbind_unranged
+from axioms.language.words import Words, names_apart, shown_arguments, simplified, unbind_unranged
 
 # What binds at least so tightly is set as mathematics.
 MATHEMATICS = 3
@@ -106,7 +106,7 @@ class Latex(Notation):
 
 def sentence(node: Node) -> str:
     """It can be broken across lines anywhere, so no formula is too long for a page."""
-    said = Latex().statement(names_apart(node))
+    said = Latex().statement(names_apart(simplified(node)))
     return said[0].upper() + said[1:] + "."
 
 

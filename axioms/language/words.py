@@ -7,7 +7,7 @@ from typing import ClassVar
 from axioms.language.notation import Infix, Notation, Pattern, Phrase
 from axioms.language.operators import BINDERS, FOLDS
 from axioms.language.ranges import over_range
-from axioms.language.symbols import Declared
+from axioms.language.symbols import VECTOR_ENTRY, Declared
 from axioms.language.tree import Node, Symbol, rewrite, substitute, variable, walk
 
 
@@ -61,6 +61,13 @@ class Words(Notation):
         "maximum between": Pattern("max_{{{}={}..{}}} ({})", 7),
     }
 
+    def phrase(self, node: Node) -> Phrase:
+        denied = node.arguments[0] if node.operator == "not" else None
+        if denied and denied.operator == "exists" and not over_range(denied):
+            bound, body = unbind_unranged(denied)
+            return f"for no {introduced(bound, body)}: {self(body)}", 0
+        return super().phrase(node)
+
     def argument(self, name: str, arguments: Sequence[Node], place: int, tightness: int) -> str:
         node = arguments[place]
         if name in FOLDS and place == 0 and node.sort.endswith(" index"):
@@ -70,7 +77,7 @@ class Words(Notation):
     def quantified(self, node: Node) -> str:
         bound, body = unbind_unranged(node)
         opening = "for every" if node.operator == "forall" else "for some"
-        return f"{opening} {introduced(bound)}: {self(body)}"
+        return f"{opening} {introduced(bound, body)}: {self(body)}"
 
     def atom(self, node: Node) -> Phrase:
         if node.operator == "constant":
@@ -94,7 +101,23 @@ def unbind_unranged(node: Node) -> tuple[tuple[Node, ...], Node]:
 
 def words(node: Node, tightness: int = 0) -> str:
     """`tightness` is that of the surrounding operator, and decides on brackets."""
-    return Words()(names_apart(node), tightness)
+    return Words()(names_apart(simplified(node)), tightness)
+
+
+def simplified(root: Node) -> Node:
+    """For reading only: the same formula, without a double negation or a factor of 1."""
+
+    def visit(node: Node) -> Node | None:
+        match node:
+            case Node(operator="not", arguments=(Node(operator="not", arguments=(inner,)),)):
+                return rewrite(inner, visit)
+            case Node(operator="multiply", arguments=(inner, Node(operator="constant", value=1))):
+                return rewrite(inner, visit)
+            case Node(operator="multiply", arguments=(Node(operator="constant", value=1), inner)):
+                return rewrite(inner, visit)
+        return None
+
+    return rewrite(root, visit)
 
 
 def names_apart(root: Node) -> Node:
@@ -141,9 +164,16 @@ def shown_arguments(node: Node) -> tuple[Node, ...]:
     return () if as_defined else node.arguments
 
 
-def introduced(variables: tuple[Node, ...]) -> str:
+def introduced(variables: tuple[Node, ...], body: Node | None = None) -> str:
     """Such as "profile r, hypothesis f, g"."""
+    # A vector with no named dimension has an entry for each environment, which its author need
+    # not know.
+    parts = list(walk(body)) if body else []
+    of_vectors = any(x.value is VECTOR_ENTRY for x in parts) and "risk" not in (
+        x.operator for x in parts
+    )
     names: dict[str, list[str]] = {}
     for each in variables:
-        names.setdefault(each.sort, []).append(each.value.name)
+        kind = "index" if of_vectors and each.sort == "environment" else each.sort
+        names.setdefault(kind.removesuffix(" element"), []).append(each.value.name)
     return ", ".join(f"{sort} {', '.join(group)}" for sort, group in names.items())

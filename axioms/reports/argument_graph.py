@@ -150,4 +150,7 @@ class ArgumentGraph:
         width = max(map(self._left, self.lines)) + self.width + PADDING
         height = max(self.tops[each] + self._height(each) for each in self.lines) + RISE / 2
         shapes = [*(line for line, _ in arrows), *map(self._box, self.lines), *labels]
-        return picture(width, height, "The profiles of the proof, joined by axioms", shapes)
+        # It shrinks a little to fit the page, and scrolls before its words get too small.
+        style = f"max-width: 100%; min-width: {0.75 * width:.0f}px; height: auto"
+        title, box = "The profiles of the proof, joined by axioms", f"0 0 {width} {height}"
+        return picture(width, height, title, shapes, viewBox=box, style=style)

@@ -19,7 +19,7 @@ def label(x: float, y: float, text: str, **attributes: object) -> str:
     return shape("text", html_text(text), x=x, y=y, **{"fill": INK, **attributes})
 
 
-def picture(width: float, height: float, title: str, shapes: Iterable[str]) -> str:
+def picture(width: float, height: float, title: str, shapes: Iterable[str], **more: str) -> str:
     inside = [
         shape("title", html_text(title)),
         shape("rect", width="100%", height="100%", fill="#fff"),
@@ -33,4 +33,5 @@ def picture(width: float, height: float, title: str, shapes: Iterable[str]) -> s
         role="img",
         font_family="system-ui, sans-serif",
         font_size=13,
+        **more,
     )

@@ -9,6 +9,7 @@ from axioms.kernel.theorem import Theorem
 from axioms.reports.drawing import BLUE, GREY, INK, label, picture, shape
 from axioms.reports.oracle_pictures import halving_picture, ratios_picture
 from axioms.reports.page import page
+from axioms.reports.verdicts import MEANINGS, by_paper
 
 ROW, MARGIN = 20, 120
 
@@ -17,13 +18,13 @@ def verify_page(claims: Sequence[ClaimResult]) -> str:
     about_oracles = any(each.id.startswith("utilities/") for each in claims)
     return page(
         "verify.html",
-        "Statements and their verdicts",
-        claims=claims,
+        "Claims and their verdicts",
+        papers=by_paper(claims),
+        meanings=MEANINGS,
         ids={each.id for each in claims},
         counts=Counter(each.verdict for each in claims),
         pairs=_with_repairs(claims),
         pictures=about_oracles and (halving_picture(), ratios_picture()),
-        outline=outline,
         graph=_graph,
     )
 
@@ -32,7 +33,7 @@ def _with_repairs(claims: Sequence[ClaimResult]) -> Iterator[tuple[ClaimResult, 
     """A repair stands beside the first statement that it mends, and not again by itself."""
     waiting = {each.id: each for each in claims}
     repairs = {name for each in claims for name in each.repairs}
-    for each in sorted(claims, key=lambda each: (each.id in repairs, each.verdict != "refuted")):
+    for each in sorted(claims, key=lambda each: (each.verdict != "refuted", each.id in repairs)):
         if waiting.pop(each.id, None):
             yield each, [waiting.pop(name) for name in each.repairs if name in waiting]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+from axioms.console import progress
 from axioms.errors import TooLargeError, UndecidedError
 from axioms.evidence.rule_witnesses import scope_of
 from axioms.evidence.witness_checker import Goal, Valuation, WitnessChecker, open_to_witnesses
@@ -17,7 +18,6 @@ from axioms.rules.by_proof import by_proof
 from axioms.rules.by_testing import by_testing
 from axioms.rules.trials import drawn, shrunk
 from axioms.rules.verdicts import RuleFinding, witnessed
-from axioms.solvers.processes import progress
 
 TRIALS = 600
 # The greatest risk in a trial. Small ones make ties, and large ones none.

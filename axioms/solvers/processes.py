@@ -6,7 +6,6 @@ machine gives the same verdicts as a quiet one.
 
 import os
 import signal
-import sys
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -14,7 +13,6 @@ from math import inf
 from multiprocessing.connection import wait
 from typing import ClassVar, TypeVar
 
-from axioms.display import printable
 from axioms.errors import InputError, UndecidedError, require_whole_number
 from axioms.solvers.children import Child
 
@@ -73,12 +71,6 @@ def job_count(jobs: int | None) -> int:
     jobs = min(os.cpu_count() or 1, 8) if jobs is None else jobs
     require_whole_number("jobs", jobs, 1, MOST_JOBS)
     return jobs
-
-
-def progress(message: str) -> None:
-    """One line that overwrites itself, on a terminal only."""
-    if sys.stderr and not sys.stderr.closed and sys.stderr.isatty():
-        print(f"\r{printable(message)[:78]}\x1b[K", end="", file=sys.stderr, flush=True)
 
 
 def run(

@@ -48,6 +48,8 @@ claim(
     "collective/anonymity",
     says="""With two or more environments and three or more hypotheses, invariance to permuting the
     environments implies CI, and so contradicts α, β, PO, IIH and IR.""",
+    summary="""With n ≥ 2 and m ≥ 3, no rule with α, β, PO, IIH and IR treats all environments
+    alike.""",
     expected="proved",
     by=[proof(implies_ci, model="mean"), proof(not_anonymous, model="erm")],
     also=impossible("alpha beta PO IIH IR anonymity", sizes=[(2, 3), (3, 3)]),

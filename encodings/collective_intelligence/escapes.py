@@ -197,6 +197,7 @@ def escape(dropped, rule, description, *, score=own_score, failing, helped=None)
         f"collective/escape-{dropped.lower()}",
         says=f"""For every n ≥ 2 and m ≥ 3, {description} satisfies {", ".join(others)}, and not
         {dropped}. It chooses something from every finite menu.""",
+        summary=f"Some rule fails {dropped} and has the other five axioms.",
         expected="proved",
         by=proof(theorem, model=rule),
         also=possible(others, without=dropped, rule=IN_THE_LIBRARY[dropped], sizes=[(2, 3)]),
@@ -327,24 +328,28 @@ claim(
     "collective/escape-domain",
     says="""With two or three environments and three hypotheses, all six axioms hold together on
     tie-free profiles single-peaked on one fixed axis.""",
+    summary="All six axioms hold together on single-peaked profiles.",
     expected="checked",
     by=possible(SIX, domain="single-peaked", sizes=[(2, 3), (3, 3)]),
 )
 claim(
     "collective/escape-two-hypotheses",
     says="With two to four environments, all six axioms hold together on two hypotheses.",
+    summary="All six axioms hold together on two hypotheses.",
     expected="checked",
     by=possible(SIX, sizes=[(2, 2), (3, 2), (4, 2)]),
 )
 claim(
     "collective/escape-pairs-only",
     says="At (2, 3), (3, 3) and (2, 4), all six axioms hold together when every menu is a pair.",
+    summary="All six axioms hold together if every menu is a pair.",
     expected="checked",
     by=possible(SIX, menus="pairs", sizes=[(2, 3), (3, 3), (2, 4)]),
 )
 claim(
     "collective/escape-two-values",
     says="At (2, 3), all six axioms hold together when every risk is 0 or 1.",
+    summary="All six axioms hold together if every risk is 0 or 1.",
     expected="checked",
     by=possible(SIX, domain="grid:0,1", sizes=[(2, 3)]),
     also=impossible(SIX, domain="grid:0,1,2", sizes=[(2, 3)]),

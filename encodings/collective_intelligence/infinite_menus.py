@@ -44,6 +44,7 @@ claim(
     "collective/infinite-menus",
     says="""Under α and PO, nothing is chosen from a menu of hypotheses h(0), h(1), h(2), ... where
     h(k) has the risk −k in every environment.""",
+    summary="Under α and PO, nothing is chosen from a menu whose risks fall for ever.",
     expected="proved",
     by=proof(nothing_chosen, model="erm"),
     note="So we ask for a nonempty choice from finite menus only. Theorem 1 needs no others.",

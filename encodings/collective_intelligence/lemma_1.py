@@ -17,6 +17,8 @@ claim(
     "collective/lemma-1",
     says="""With two or more environments and three or more hypotheses, a rule with α, β, PO, IIH
     and IR chooses exactly the minimisers of one environment's risk (equation 9).""",
+    summary="""With m ≥ 3, a rule with α, β, PO, IIH and IR chooses all of one environment's best,
+    and only those.""",
     expected="refuted",
     by=counter_rule(FIVE, without="risk-minimiser", n=2, m=3),
     note="""An edge case, on our reading of the prose: the axioms let another environment break the
@@ -71,6 +73,8 @@ claim(
     says="""From each finite menu, a rule with α, β, PO, IIH and IR on three or more hypotheses
     chooses only minimisers of one fixed environment's risk, and so exactly the minimiser where that
     is unique.""",
+    summary="""With m ≥ 3, a rule with α, β, PO, IIH and IR chooses only among one environment's
+    best.""",
     expected="proved",
     by=proof(repaired, model="serial"),
 )
@@ -134,6 +138,8 @@ claim(
     says="""From each finite menu, a rule with α, β, PO, IIH and IR on three or more hypotheses
     chooses exactly the minimisers of one fixed environment's risk, if for all f and g the profiles
     at which f is chosen from {f, g} form a closed set.""",
+    summary="""With m ≥ 3, a continuous rule with α, β, PO, IIH and IR chooses exactly one
+    environment's best.""",
     expected="proved",
     by=proof(continuous, model="erm"),
     also=possible(

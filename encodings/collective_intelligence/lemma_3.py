@@ -104,6 +104,7 @@ claim(
     "collective/lemma-3",
     says="""Under α, β, PO, IIH and IR, with three or more hypotheses, if a coalition of two or more
     environments is decisive over every pair, then so is a proper subset of it.""",
+    summary="Under α, β, PO, IIH and IR, a decisive coalition of two or more holds a smaller one.",
     expected="proved",
     by=proof(contracts, model="erm"),
     also=possible("alpha beta PO IIH", without=group_contraction, rule="mean", sizes=[(2, 3)]),

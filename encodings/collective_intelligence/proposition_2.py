@@ -104,6 +104,7 @@ claim(
     "collective/proposition-2",
     says="""An algorithm satisfies α and β if and only if the relation that it reveals on pairs is
     complete and transitive.""",
+    summary="α and β hold just if the choices from pairs form a ranking.",
     expected="refuted",
     # Completeness is automatic, as something is chosen from each pair. Risks play no part here.
     by=counter_rule("transitivity", without=internal_consistency, n=1, m=3, domain="grid:0"),
@@ -116,6 +117,7 @@ claim(
     "collective/proposition-2-repaired",
     says="""On finite menus, α and β hold if and only if the revealed relation is complete and
     transitive and each choice is the set of its best elements.""",
+    summary="α and β hold just if the pairs form a ranking, and each finite menu yields its best.",
     expected="proved",
     by=[proof(only_if, model="erm"), proof(conversely, model="erm")],
     also=lemma_proofs("collective/proposition-2-repaired", *OTHER_DOMAINS),

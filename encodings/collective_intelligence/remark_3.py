@@ -41,6 +41,7 @@ claim(
     "collective/remark-3-finite",
     says="""On up to four hypotheses, if every nonempty subset is a menu, an algorithm with α and β
     is the minimiser of some risk.""",
+    summary="A rule with α and β on all menus minimises some risk.",
     expected="checked",
     by=exhaustive(
         every_consistent_choice_minimises,

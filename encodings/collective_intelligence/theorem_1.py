@@ -60,6 +60,7 @@ claim(
     "collective/theorem-1",
     says="""With finitely many environments and three or more hypotheses, no rule satisfies α, β,
     PO, IIH, IR and CI together.""",
+    summary="With three or more hypotheses, no rule has α, β, PO, IIH, IR and CI together.",
     expected="proved",
     by=proof(theorem_1, model="erm"),
     also=impossible("alpha beta PO IIH IR CI", sizes=[(2, 3), (3, 3), (2, 4)]),

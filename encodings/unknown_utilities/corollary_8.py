@@ -51,6 +51,8 @@ claim(
     says="""With probability at least 1 − δ, the plug-in estimator on Algorithm 2's estimates has
     excess risk at most 2·sup|U − Û| + (2·u_max/k)·(the share of the sample that ERM gets
     wrong).""",
+    summary="""With noisy answers, Algorithm 2 meets the bound of Corollary 5 with probability 1 −
+    δ.""",
     expected="refuted",
     by=counterexample(as_printed, reproduce=run_plug_in),
     note="The omission of Lemma 7, on the same reading and with the same repair.",
@@ -109,6 +111,8 @@ claim(
     query's noise is above η < 1/2, then with probability at least 1 − δ the plug-in estimator on
     the run's labels and estimates has excess risk at most 2·sup|U − Û| + (2·u_max/k)·(the share of
     the sample that ERM gets wrong).""",
+    summary="""If every noisy query is repeated enough, Corollary 5's bound holds with probability 1
+    − δ.""",
     expected="proved",
     by=proof(corollary_8, example=noiseless & one_predictor),
 )

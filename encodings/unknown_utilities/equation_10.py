@@ -49,6 +49,7 @@ HALVES = (0, Fraction(1, 2), 1)
 claim(
     "utilities/equation-10",
     says="On every sample, sup|U − Û| is at most the empirical Rademacher complexity.",
+    summary="On every sample, the sampling error is at most the Rademacher complexity.",
     expected="refuted",
     by=counterexample(as_printed, reproduce=run_on_one_point),
     also=exhaustive(

@@ -89,6 +89,7 @@ claim(
     says="""For all k = 2^(T + 1) and t ≤ T: after round t of Comptron, each gap is at most its
     estimate and at least that less u_max/2^t. In each round λ is a positive whole number, and the
     query's k/2 + λ items are at most k.""",
+    summary="After round t of Comptron, each estimate is within u_max/2^t above its gap.",
     expected="proved",
     by=halving,
     also=sampled(

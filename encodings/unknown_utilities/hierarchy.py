@@ -37,6 +37,7 @@ claim(
     "utilities/hierarchy",
     says="""For every k ≥ 1, a (k + 1)-oracle tells the gaps (1, 1/k) from (1, 1/(k + 1)), and a
     k-oracle does not.""",
+    summary="A (k + 1)-oracle tells apart some gaps that a k-oracle cannot.",
     expected="proved",
     by=hierarchy,
     also=exhaustive(

@@ -76,6 +76,7 @@ claim(
     "utilities/lemma-4",
     says="""For all n ≥ 1 and all k = 2^(T + 1), each of Comptron's estimates is within 2·u_max/k of
     its gap, after exactly 2n − 1 + nT queries.""",
+    summary="If k is a power of two, each of Comptron's estimates is within 2·u_max/k of its gap.",
     expected="proved",
     by=proof(lemma_4, example=small),
     also=exhaustive(
@@ -109,6 +110,7 @@ claim(
     "utilities/lemma-4-any-k",
     says="""For every even k, Comptron with k rounded down to a power of two has error at most
     2·u_max/k.""",
+    summary="For any even k, each of Comptron's estimates is within 2·u_max/k of its gap.",
     expected="refuted",
     by=counterexample(rounded_down, reproduce=run_comptron),
     note="""Our extension, and no statement of the paper, whose log₂ k − 1 rounds need k to be a

@@ -51,6 +51,8 @@ claim(
     "utilities/lemma-7",
     says="""If no query's noise is above η < 1/2, then with probability at least 1 − δ each estimate
     of Algorithm 2 is within 2·u_max/k of its gap.""",
+    summary="""With noisy answers, Algorithm 2 is within 2·u_max/k of each gap with probability 1 −
+    δ.""",
     expected="refuted",
     by=counterexample(as_printed, reproduce=run_rob_comptron),
     note="""An omission, on our reading that the labels and the largest gap come from single noisy
@@ -89,6 +91,8 @@ claim(
     comparisons as the majority of J ≥ 2·ln(N/δ)/(1 − 2η)² answers. If errors are independent and no
     query's noise is above η < 1/2, then with probability at least 1 − δ each estimate is within
     2·u_max/k of its gap.""",
+    summary="""If every noisy query is repeated enough, Lemma 4's bound holds with probability 1 −
+    δ.""",
     expected="proved",
     by=proof(lemma_7, example=noiseless),
     also=exhaustive(

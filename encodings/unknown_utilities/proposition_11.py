@@ -69,6 +69,8 @@ claim(
     says="""For every k ≥ 3 there is an instance on which the plug-in estimator on Comptron's
     estimates has excess risk exactly 1/k, while one predictor has none under any utility that is
     consistent with the oracle.""",
+    summary="""On some instance, Comptron's estimates cost 1/k where one predictor would lose
+    nothing.""",
     expected="proved",
     by=[misled, revealed],
     also=exhaustive(

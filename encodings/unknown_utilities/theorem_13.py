@@ -50,6 +50,8 @@ claim(
     "utilities/theorem-13",
     says="""The expected excess risk of p_rob at the true utility equals the supremum, over priors
     on the consistent set, of the least expected excess risk against the prior.""",
+    summary="""The robust estimator's loss at the true utility equals the value of a game over
+    priors.""",
     expected="refuted",
     by=counterexample(as_printed, reproduce=run_robust_estimator),
     note="""A missing supremum: the equality is about the worst consistent utility, not the true
@@ -117,6 +119,8 @@ claim(
     "utilities/theorem-13-repaired",
     says="""p_rob's expected excess risk at the true utility is at most its worst over the
     consistent set. That equals the supremum over priors, and is at most the pairwise modulus.""",
+    summary="""The robust estimator's loss at the true utility is at most the value of a game over
+    priors.""",
     expected="tested",
     by=[
         proof(upper_bound, example=simplest & riskless),

@@ -61,6 +61,8 @@ claim(
     says="""For every k ≥ 2 there are a distribution, a class and two utilities that a k-oracle
     cannot tell apart, such that every mixture of the class's predictors has expected excess risk at
     least 1/(3(6k + 1)) ≥ (2/39)/k on one of them.""",
+    summary="""For every k ≥ 2, on some instance no mixture that a k-oracle can pick loses less than
+    (2/39)/k.""",
     expected="proved",
     by=theorem_9,
     also=exhaustive(

@@ -9,7 +9,7 @@ from itertools import combinations, permutations, product
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from typesetting import needs_latex, typeset
+from typesetting import needs_latex, plain_text, typeset
 
 import axioms
 from axioms.auditing import removal, standings
@@ -17,7 +17,6 @@ from axioms.auditing.occurrence import CANNOT, HAPPENS, NOT_FOUND
 from axioms.auditing.removal import fewest_removals
 from axioms.auditing.report import answer
 from axioms.auditing.rescaling import least_rescaling
-from axioms.display import paragraphs
 from axioms.library import pairs
 from axioms.library.contest import Contest
 from axioms.library.names import Library
@@ -80,7 +79,7 @@ def test_pacs_under_mean_rank(pacs):
 
 
 def test_the_text_says_what_was_read_and_then_the_answer(pacs):
-    text = paragraphs(audit(pacs).blocks())
+    text = plain_text(audit(pacs).blocks())
     read, answer = text.split("SagNet wins under mean, 0.15 ahead of CORAL. ")
     assert read.startswith("Read 14 models (ERM, ") and "(A, C, P, S)" in read and "Avg" in read
     assert answer.startswith("The lead is within the ±")
@@ -111,7 +110,7 @@ def test_not_found_is_not_cannot():
     assert audit(table, fail_on="IR").findings["rescaling"].outcome == CANNOT
     result = audit(table, rule="tilted", fail_on="IR")
     assert (result.findings["rescaling"].outcome, result.exit_code) == (NOT_FOUND, 3)
-    assert "UNDECIDED" in paragraphs(result.blocks())
+    assert "UNDECIDED" in plain_text(result.blocks())
 
 
 @pytest.mark.parametrize(
@@ -145,7 +144,7 @@ def test_fractions_decide_a_tie():
     result = audit({"a": [0.1, 0.2], "b": [0.3, 0.0]})
     assert result.winners == ("a", "b")
     assert (result.rescaling.factor, result.lead) == (1, None)
-    assert "tie breaks just past a factor of 1" in paragraphs(result.blocks())
+    assert "tie breaks just past a factor of 1" in plain_text(result.blocks())
 
 
 def test_the_direction_and_the_product_of_scores():
@@ -173,7 +172,7 @@ def test_one_environment_alone_can_decide():
     result = audit({"a": [90, 31], "b": [95, 30], "c": [80, 33]}, environments=["easy", "hard"])
     assert result.decided_by["worst-case"] == "hard"
     assert "mean-rank" not in result.decided_by
-    assert "as they do in hard alone" in paragraphs(result.blocks())
+    assert "as they do in hard alone" in plain_text(result.blocks())
 
 
 def test_a_lead_within_rounding_although_zeros_were_dropped():
@@ -189,7 +188,7 @@ def test_a_lead_of_one_against_two_spreads(tmp_path, spread, within):
 
 def test_a_cycle_is_named_in_order():
     result = audit({"a": [3, 1, 2], "b": [2, 3, 1], "c": [1, 2, 3]})
-    assert "a beats b, which beats c, which beats a" in paragraphs(result.blocks())
+    assert "a beats b, which beats c, which beats a" in plain_text(result.blocks())
 
 
 def test_a_users_rules_are_audited(pacs, checkout, tmp_path):
@@ -246,7 +245,7 @@ def test_numbers_that_stand_out_are_noted(last, oddity):
 
 
 def test_a_factor_near_one_keeps_its_digits():
-    assert "by 1.00002," in paragraphs(audit([[0, 50001, 9], [50000, 0, 9]]).blocks())
+    assert "by 1.00002," in plain_text(audit([[0, 50001, 9], [50000, 0, 9]]).blocks())
 
 
 @pytest.mark.parametrize("flag", ["html", "latex"])

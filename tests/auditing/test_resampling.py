@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from typesetting import plain_text
 
 import axioms
 from axioms.auditing import resampling
-from axioms.display import paragraphs
 
 TABLE = {"a": [9, 2, 4], "b": [5, 5, 3], "c": [1, 6, 6], "d": [0, 0, 0]}
 
@@ -68,7 +68,7 @@ def test_the_intervals_are_in_the_json_the_text_and_the_page(cli, tmp_path):
     assert done.json["rank_intervals"]["q"] == {"low": 2, "high": 2, "wins": "0"}
     page = (tmp_path / "t.html").read_text()
     assert len(re.findall("<circle", page)) == 2 and "<b>" not in page
-    text = paragraphs(audit(tmp_path / "t.csv", resample=9).blocks())
+    text = plain_text(audit(tmp_path / "t.csv", resample=9).blocks())
     assert "<b>& comes first in 100%." in text and "independent sample" in text
     assert audit(resample=None).rank_intervals is None
 

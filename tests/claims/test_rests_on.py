@@ -22,7 +22,13 @@ SHOWN = [
 def test_cited_formulas_and_definitions_are_shown(cli, script, tmp_path):
     script(SCRIPT)
     text = cli("verify mine.py --details --html page --latex fragment").stdout
-    assert all(each in text and each in (tmp_path / "page").read_text() for each in SHOWN)
+    lines = [
+        "cited without proof, folklore:",
+        "for every real y: 41 ≤ u(y)",
+        *("x(0) = 0", "and for every natural t: x(t + 1) = x(t) + rate(t)"),
+        *("rate(0) = 3", "and for every natural t: rate(t + 1) = rate(t) + 7"),
+    ]
+    assert all(each in text and each in (tmp_path / "page").read_text() for each in lines)
     fragment = (tmp_path / "fragment").read_text()
     assert "41" in fragment and fragment.count("Definition.") == 2 and "+ 7" in fragment
     (claim,) = cli("verify mine.py --json").json["claims"]

@@ -101,7 +101,7 @@ def test_a_search_shows_progress_on_a_terminal_only(cli):
     command = [*AXIOMS, *search.split()]
     with subprocess.Popen(command, stderr=terminal), open(screen, "rb", buffering=0) as shown:
         os.close(terminal)
-        assert shown.read(17) == b"\rthe whole domain"
+        assert shown.read(14) == b"\r\x1b[0Kthe whole"
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

@@ -8,10 +8,9 @@ from itertools import permutations
 
 import pytest
 import wordings
-from typesetting import needs_latex, typeset
+from typesetting import needs_latex, plain_text, typeset
 
 from axioms import Environment, Profile, axiom, search
-from axioms.display import plain_text
 from axioms.engine.explanation.argument import formula, ranking
 from axioms.export.latex_arguments import sentence
 from axioms.library.names import Library
@@ -236,7 +235,8 @@ def test_each_pareto_step_is_true_of_its_profile():
         assert all(row[better] < row[worse] for row in proof.profiles[int(place) - 1])
 
 
-def test_the_stored_explanation_of_theorem_1_is_current(cli, checkout):
+def test_the_stored_explanation_of_theorem_1_is_current(cli, checkout, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "100")
     stored = (checkout / "certificates/theorem-1.txt").read_text(encoding="utf-8")
     assert cli(f"search {SIX} --explain").stdout == stored
 

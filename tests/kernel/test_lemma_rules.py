@@ -134,7 +134,7 @@ def test_entries_are_put_for_a_sequence_only_where_nothing_is_captured():
     (h,), (i,), (t,) = variables(Sequence, "h"), variables(Integer, "i"), variables(Natural, "t")
     general = step(formula("not", formula("exists", t.node, (h[t] * h[t] < 0).node)), [h.node])
     used = AtEntries(general, h.node, (i.node,), (i + x).node)
-    assert words(check(used).formula) == "not (for some natural t: (t + x)^2 < 0)"
+    assert words(check(used).formula) == "for no natural t: (t + x)^2 < 0"
     for vector, indices, entry in [(h, [i], i + t), (x, [i], i), (h, [x], x), (h, [], x)]:
         with pytest.raises(RejectedError):
             check(AtEntries(general, vector.node, tuple(x.node for x in indices), entry.node))

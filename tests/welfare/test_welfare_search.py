@@ -4,6 +4,7 @@ import re
 from random import Random
 
 import pytest
+from typesetting import plain_text
 
 from axioms import (
     Environment,
@@ -24,7 +25,6 @@ from axioms import (
     some,
     total,
 )
-from axioms.display import plain_text
 from axioms.engine.answer import checked
 from axioms.engine.inquiry import Inquiry
 from axioms.engine.named_rules import fitting

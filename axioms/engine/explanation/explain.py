@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from axioms.console import progress
 from axioms.display import in_words, printable
 from axioms.engine.explanation.argument import Argument, formula
 from axioms.engine.explanation.constraints import constraints_among, with_named_examples
@@ -17,7 +18,6 @@ from axioms.language.question import Question
 from axioms.model.tables import Form
 from axioms.reductions.entailed import entailed
 from axioms.reductions.properties import arrow_independence, rational
-from axioms.solvers.processes import progress
 
 # An argument of no more lines than this is not worth a search for a shorter one.
 SHORT = 12

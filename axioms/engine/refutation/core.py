@@ -11,6 +11,7 @@ import numpy as np
 
 from axioms.algorithms.clauses import Clause
 from axioms.algorithms.cores import minimal_core
+from axioms.console import progress
 from axioms.engine.refutation.trimming import trimmed
 from axioms.engine.search.choosable import Choosable
 from axioms.engine.search.lazy import Added, LazyGrounding, Tuning
@@ -29,7 +30,6 @@ from axioms.grounding.matches import matches
 from axioms.language.question import SignedAxiom
 from axioms.model.profiles import Risks
 from axioms.model.setting import Subset
-from axioms.solvers.processes import progress
 from axioms.solvers.sat import PythonSat
 
 Group = TypeVar("Group", bound=Hashable)

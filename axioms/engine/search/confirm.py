@@ -6,6 +6,7 @@ from functools import partial
 from itertools import combinations, product
 from typing import Any
 
+from axioms.console import progress
 from axioms.engine.inquiry import SECONDS_TO_CHECK, Answer
 from axioms.engine.named_rules import fitting, provers_for
 from axioms.engine.search.lazy import solve
@@ -23,7 +24,7 @@ from axioms.language.terms import node_of
 from axioms.model.profiles import Risks, Row
 from axioms.model.setting import Subset
 from axioms.model.tables import Form, Shape, Table
-from axioms.solvers.processes import progress, run
+from axioms.solvers.processes import run
 
 BY_THE_ENGINE = "checked by the engine on the whole domain, and by nothing independent of it"
 # The independent checker lists instances one by one, about this many in a second.

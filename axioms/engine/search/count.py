@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
 
 from axioms.algorithms.clauses import Clause
+from axioms.console import progress
 from axioms.engine.search.numbering import Numbering
 from axioms.engine.search.problem import Problem, sees_only_orders, sufficient
 from axioms.engine.search.tseitin import stamp
 from axioms.errors import InputError, TooLargeError
 from axioms.language.question import Question
-from axioms.solvers.processes import progress
 from axioms.solvers.sat import open_solver
 
 # Each listed rule leaves a clause as long as the table, so the limit is on their product.

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from axioms.algorithms.clauses import Clause
+from axioms.console import progress
 from axioms.engine.search import symmetry
 from axioms.engine.search.columns import Mask
 from axioms.engine.search.diagrams import instances_within
@@ -22,7 +23,6 @@ from axioms.engine.search.small_changes import nearby
 from axioms.engine.search.sparse import SparseSolver
 from axioms.engine.search.tseitin import Existential, TseitinEncoding, Universal
 from axioms.model.tables import Table
-from axioms.solvers.processes import progress
 
 # Rounds after which the engine stops hoping for a quick answer.
 PATIENCE = 5

@@ -11,6 +11,7 @@ from math import gcd
 from random import Random
 from typing import Any
 
+from axioms.console import progress
 from axioms.engine.inquiry import Answer
 from axioms.engine.named_rules import proved_to_fit, sizes_shown
 from axioms.errors import UndecidedError
@@ -27,7 +28,6 @@ from axioms.library.parameters import varied
 from axioms.library.tie_breaks import fixed_order, in_turn
 from axioms.model.setting import Setting
 from axioms.rules.trials import small_instance
-from axioms.solvers.processes import progress
 from axioms.tactics.rules.rule_prover import RuleProver
 
 MOST_WEIGHT_VECTORS = 100

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from axioms.console import progress
 from axioms.engine.inquiry import Answer
 from axioms.engine.named_rules import fitting
 from axioms.errors import TooLargeError
@@ -19,7 +20,6 @@ from axioms.language.logic import all_of, any_of
 from axioms.language.question import Question
 from axioms.language.rule import Matrix, Rule
 from axioms.library.arithmetic import columns, descending
-from axioms.solvers.processes import progress
 from axioms.tactics.welfare.order_search import OrderSearch, order_types
 from axioms.tactics.welfare.order_types import Array, OrderTypes
 from axioms.tactics.welfare.orderings import Theory, has_ordering

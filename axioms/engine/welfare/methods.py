@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from axioms.console import progress
 from axioms.engine.explanation.argument import Argument
 from axioms.engine.inquiry import Answer, Impossibility, Inquiry
 from axioms.engine.welfare.cegis import Cegis, candidates, heaviest
@@ -17,7 +18,7 @@ from axioms.kernel.theorem import Theorem
 from axioms.language.question import Question
 from axioms.library.names import Library
 from axioms.reductions.properties import arrow_independence
-from axioms.solvers.processes import progress, run, stream
+from axioms.solvers.processes import run, stream
 from axioms.tactics.interface import prove
 from axioms.tactics.welfare.chains import Chains, longest
 from axioms.tactics.welfare.order_search import OrderSearch, order_types

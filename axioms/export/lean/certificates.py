@@ -19,7 +19,7 @@ from axioms.export.lean.coding import Coding, choices_in
 from axioms.export.lean.lowering import Lowering
 from axioms.export.lean.menu_orders import WHOLE, Reduction, at_menu
 from axioms.export.lean.printing import OPEN, Names, Printer, source
-from axioms.export.lean.readings import Reader, Uncovered
+from axioms.export.lean.readings import CircuitReader, Uncovered
 from axioms.export.lean.real_examples import examples, require_only_true
 from axioms.export.lean.theorems import Computed
 from axioms.kernel.facts import Assumption, Fact, Step
@@ -54,7 +54,7 @@ class _Proof:
         self.certificate, self.question = certificate, proposition.question
         self.setting = setting = proposition.question.setting
         self.names = Names(Lowering(setting))
-        self.show, self.reader = Printer(self.names), Reader(self.names, setting)
+        self.show, self.reader = Printer(self.names), CircuitReader(self.names, setting)
         self.uses = uses_in(self.question, certificate)
         self.profiles = [read_profile(each, setting) for each in certificate["profiles"]]
         self.allowed = LemmasUsed(self.question, certificate.get("shortcuts", {}))
@@ -121,7 +121,7 @@ class _Proof:
     def _domain(self) -> Iterator[str]:
         r, domain = variable("r", "profile"), self.setting.domain
         inside = self.names.lower(in_domain(r, domain))
-        data, proof = Reader(self.names, self.setting, bound={r: 0}, depth=1).formula(inside)
+        data, proof = CircuitReader(self.names, self.setting, bound={r: 0}, depth=1).formula(inside)
         by_rows = "fun _ h _ => h" if domain.kind == "reals" else "fun _ h i _ => h i"
         yield f"def domain (t_0 : Table) : Reading := {data}"
         yield (
@@ -146,7 +146,7 @@ class _Proof:
         require_only_true(body, signed.wanted)
         formula = self.axioms[signed].formula
         given = {x: f"x_{k}" for k, x in enumerate(unbind("forall", formula, len(bound))[0])}
-        reader = Reader(self.names, self.setting, given, self._uncovered(signed))
+        reader = CircuitReader(self.names, self.setting, given, self._uncovered(signed))
         read = reader.formula(self.names.lower(formula))
         binders = "".join(f" ({name} : {self._type(x.sort)})" for x, name in given.items())
         head = f"_{place} (numbers : List Rat){binders}"

@@ -55,7 +55,7 @@ def _profiles_valued(term: Node) -> Iterator[Node]:
 
 
 @dataclass(frozen=True)
-class Reader:
+class CircuitReader:
     """Reads lowered formulas. Whatever is bound on the way down gives a new reader."""
 
     names: Names
@@ -93,10 +93,10 @@ class Reader:
             return self._by_cases(condition, node)
         return self._atom(node)
 
-    def _binding(self, node: Node) -> "Reader":
+    def _binding(self, node: Node) -> "CircuitReader":
         return replace(self, bound={**self.bound, node: self.depth}, depth=self.depth + 1)
 
-    def _knowing(self, guard: Node, proof: str) -> "Reader":
+    def _knowing(self, guard: Node, proof: str) -> "CircuitReader":
         if guard.operator == "and":
             left, right = guard.arguments
             inner = self._knowing(left, f"(And.left {proof})")
