@@ -1,6 +1,7 @@
 """Writing proofs in Lean, and Lean's time and memory on them. `lean` must be on the path.
 
 python benchmarks/lean.py             Theorem 1, its certificate at (2, 3), and Arrow's theorem
+python benchmarks/lean.py --large     those, and the largest files that we know, in half an hour
 python benchmarks/lean.py --all       every proved claim and wording too, which takes many minutes
 """
 
@@ -21,6 +22,15 @@ REWORDED = (
     "warp PO IIH IR CI",
     "alpha beta PO IIH any-slope CI",
 )
+
+LARGE_CLAIMS = ("gibbard-satterthwaite", "wilson", "mas-colell-sonnenschein")
+MAY = "IIH IR anonymity neutrality positive-responsiveness --not simple-majority"
+LARGE_SEARCHES = {
+    "Mas-Colell and Sonnenschein": "acyclicity PO IIH IR positive-responsiveness no-veto -n 4",
+    "Sen": "acyclicity PO minimal-liberalism -n 3 -m 4 --domain tie-free",
+    "May": f"{MAY} -n 6 -m 2 --load {ROOT / 'encodings/classical/may.py'}",
+    "reinforcement": "ordinality anonymity condorcet reinforcement -n 8 --domain tie-free",
+}
 
 
 def checked(what, file, seconds=None):
@@ -53,6 +63,12 @@ if __name__ == "__main__":
             written("Arrow's theorem, lifted", "verify", "classical/arrow", "--lean", folder),
             checked("Arrow's theorem, lifted", folder / "classical/arrow.lean", 60),
         ]
+        for name in LARGE_CLAIMS if "--large" in sys.argv else ():
+            met.append(written(name, "verify", f"classical/{name}", "--lean", folder))
+            met.append(checked(f"{name}, lifted", folder / f"classical/{name}.lean"))
+        for name, question in LARGE_SEARCHES.items() if "--large" in sys.argv else ():
+            met.append(written(name, "search", *question.split(), "--lean", certificate))
+            met.append(checked(name, certificate))
         if "--all" in sys.argv:
             every = folder / "all"
             met.append(written("every claim", "verify", ROOT / "encodings", "--lean", every))

@@ -1,4 +1,4 @@
-"""Print every named rule against the six axioms, as the Markdown table in docs/rules.md."""
+"""Print every named rule against the six axioms, as a Markdown table."""
 
 import axioms
 

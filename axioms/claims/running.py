@@ -89,12 +89,15 @@ class ClaimResult(Finding, Displayed):
         return [*self.in_full(), *self.repairs_in_lines]
 
     def in_full(self) -> list[Block]:
-        blocks: list[Block] = [Heading(f"{self.id} is {self.verdict}"), self.says]
+        blocks: list[Block] = [Heading(f"{self.id} is {self.verdict}")]
+        # A lemma says its formula, and its counterexample begins with that too.
+        blocks += [] if self.lemma else [self.says]
+        working = self.working[bool(self.lemma) :]
         for heading, lines in self.formulas:
             whole = [f"{heading}:", *(f"  {x}" for x in lines)] if lines[1:] else []
             blocks += (f"  {each}" for each in whole or [f"{heading}: {lines[0]}"])
         blocks += (f"  {name}: {text}" for name, text in self.details().items())
-        return [*blocks, *["", "The counterexample:"] * bool(self.working), *self.working]
+        return [*blocks, *["", "The counterexample:"] * bool(working), *working]
 
     def details(self) -> dict[str, str]:
         parts = {

@@ -95,6 +95,10 @@ def _shorthand(node: Node) -> tuple[str, Sequence[Node]] | None:
         case Node(operator="where", arguments=(Node(operator="at_most") as test, x, y)):
             if test.arguments in ((x, y), (y, x)):
                 return "lesser" if test.arguments[0] is x else "greater", test.arguments
+        case Node(operator="sum", arguments=(index, Node(operator="where") as term)):
+            test, *values = term.arguments
+            is_count = [(x.operator, x.value) for x in values] == [("constant", 1), ("constant", 0)]
+            return ("count", [index, test]) if is_count else None
         case Node(operator="not", arguments=(Node(operator="equal" | "member") as denied,)):
             return f"not {denied.operator}", denied.arguments
         case Node(operator="only", arguments=(r, Node(operator="difference") as kept)):

@@ -40,6 +40,7 @@ class Words(Notation):
         "absolute": Pattern("|{}|", 7),
         "where": Pattern("({1} if {0}, else {2})", 7),
         "sum": Pattern("Σ_{} ({})", 7),
+        "count": Pattern("#{{{}: {}}}", 7),
         "product": Pattern("Π_{} ({})", 7),
         "minimum": Pattern("min_{} ({})", 7),
         "maximum": Pattern("max_{} ({})", 7),

@@ -1,4 +1,4 @@
-"""docs/evidence.md says which code each check runs. This holds it to that."""
+"""docs/trusted-files.md says which code each check runs. This holds it to that."""
 
 import re
 import sys
@@ -29,7 +29,7 @@ SAMPLES = {
 
 
 def listed(row):
-    page = (ROOT / "docs/evidence.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/trusted-files.md").read_text(encoding="utf-8")
     (line,) = re.findall(rf"^\| {row} \|.*", page, re.M)
     return re.findall(r"`([\w/*.]+\.py)`", line), line
 

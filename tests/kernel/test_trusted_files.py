@@ -1,4 +1,4 @@
-"""`proved` has one source, and trusts what docs/kernel.md says that it does."""
+"""`proved` has one source, and trusts what docs/trusted-files.md says that it does."""
 
 import ast
 import re
@@ -41,7 +41,7 @@ from axioms.rules.trials import small_instance
 from axioms.tactics.rules.rule_prover import RuleProver
 
 PACKAGE = Path(axioms.__file__).parent
-PAGE = (PACKAGE.parent / "docs/kernel.md").read_text(encoding="utf-8")
+PAGE = (PACKAGE.parent / "docs/trusted-files.md").read_text(encoding="utf-8")
 FOR_ALL_SIZES, AT_ONE_SIZE = (
     set(re.findall(r"`(\w+/(?:\w+\.py|\*))`", section)) for section in PAGE.split("\n### ")[-2:]
 )

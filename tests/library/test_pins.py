@@ -1,4 +1,4 @@
-"""Every library axiom is held to something published. docs/library.md gives the sources in full."""
+"""Every library axiom is held to something published. docs/sources.md gives the sources in full."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -287,7 +287,7 @@ def test_no_library_axiom_lacks_a_pin_a_slip_or_its_row_in_the_manual(checkout):
         "efficient",
     }
     assert {*MISSTATED, "path-independence"} == LIBRARY
-    page = (checkout / "docs/library.md").read_text(encoding="utf-8")
+    page = (checkout / "docs/sources.md").read_text(encoding="utf-8")
     assert set(re.findall(r"^\| `(.+?)` \|", page, re.MULTILINE)) == LIBRARY
 
 

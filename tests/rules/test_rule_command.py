@@ -46,8 +46,12 @@ def verdicts(rule, names=(), **options):
 def test_the_table_in_the_docs_is_current_and_no_rule_has_all_six(checkout, capsys):
     runpy.run_path(str(checkout / "examples/rule_table.py"), run_name="__main__")
     table = capsys.readouterr().out
-    assert f"\n\n{table}\n" in (checkout / "docs/rules.md").read_text(encoding="utf-8")
     rows = table.splitlines()[2:]
+    page = (checkout / "docs/rules.md").read_text(encoding="utf-8").splitlines()
+    for name, *verdicts in (each.strip("| ").split(" | ") for each in rows):
+        axioms_and_verdicts = zip(["α", "β", "PO", "IIH", "IR", "CI"], verdicts, strict=True)
+        fails = ", ".join(x for x, verdict in axioms_and_verdicts if verdict != "proved")
+        assert any(x.startswith(f"| {name} |") and x.endswith(f"| {fails} |") for x in page), name
     assert len(rows) == len(Library().rules) >= 17
     assert all("refuted" in row and "unknown" not in row for row in rows)
 

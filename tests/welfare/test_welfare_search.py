@@ -118,11 +118,21 @@ def test_each_command_in_the_manuals_table(checkout, cli):
 
 
 @pytest.mark.slow
-def test_the_manuals_map_is_current(checkout, cli):
-    page = (checkout / "docs/welfare.md").read_text(encoding="utf-8")
-    ((command, shown),) = re.findall(r"axioms (atlas .*)\n```\n\n```text\n([^`]*)", page)
-    done = cli(command)
-    assert done.returncode == 0 and shown in done.stdout
+def test_the_map_of_comparability_and_fairness(cli):
+    mapped = "unit-comparability level-comparability hammond-equity pigou-dalton anonymity"
+    done = cli(
+        f"atlas {mapped} strong-pareto separability CI --json --given",
+        "alpha,beta,IIH,pareto-indifference",
+    )
+    (size,) = done.json["sizes"]
+    assert sorted(map(" ".join, size["minimal_impossible"])) == [
+        "unit-comparability hammond-equity strong-pareto",
+        "unit-comparability level-comparability anonymity strong-pareto",
+        "unit-comparability level-comparability strong-pareto CI",
+        "unit-comparability pigou-dalton",
+    ]
+    assert size["checked_by"] == ["kernel"] * 4 and size["unknown_count"] == 0
+    assert sorted(size["rules"]) == ["choose-all", "leximax", "mean", "serial"]
 
 
 def test_only_the_formulas_count():
