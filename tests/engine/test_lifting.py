@@ -107,6 +107,7 @@ def test_an_open_direction_names_the_axiom_in_the_way_and_exits_3(cli, script):
     assert "proved" not in done.stdout
 
 
+@pytest.mark.slow
 def test_a_settled_direction_outlasts_one_that_runs_out_of_time(monkeypatch):
     def slowly(wanted):
         time.sleep(600 * wanted.environments)

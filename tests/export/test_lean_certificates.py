@@ -51,6 +51,12 @@ COUNTED = """
     def one_winner(r: Profile) -> Formula:
         "A number that depends on what is chosen, under a name that the proof uses too."
         return count_of(r.choice(ALL_HYPOTHESES), lambda h: True) == 1
+
+    @axiom("nested")
+    def nested(r: Profile, f: Hypothesis, g: Hypothesis) -> Formula:
+        "One condition lies within another."
+        first, second = (r.choice(ALL_HYPOTHESES).has(x) for x in (f, g))
+        return where(first, 1, 0) <= where(first | second, 1, 0)
 """
 
 
@@ -60,6 +66,7 @@ COUNTED = """
     "question",
     [
         "all anonymity neutrality ordinality -m 2",
+        "ordinality --not nested -n 1 -m 2 --domain grid:0 --certificate found.json",
         "IR PO non-dictatorship single-valued -n 1 -m 2 --domain grid:0,1,3",
         "ordinality alpha PO non-dictatorship -n 1 --domain single-peaked",
     ],

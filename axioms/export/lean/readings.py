@@ -72,6 +72,8 @@ class CircuitReader:
     def formula(self, node: Node) -> Read:
         if covered := self._covered(node):
             return covered
+        if node in self.bound:  # a condition whose case is known, within another
+            return Read(f"(known t_{self.bound[node]})", f"(Says.known h_{self.bound[node]})")
         node = unfolded(node, self.setting, True)
         name, arguments = node.operator, node.arguments
         if node in (TRUE, FALSE):
