@@ -16,6 +16,7 @@ from axioms.language.evaluate import World
 from axioms.language.failures import cases
 from axioms.language.lemma import LemmaStatement
 from axioms.language.question import Question
+from axioms.language.terms import a_kind
 from axioms.language.tree import unbind
 from axioms.language.words import words
 from axioms.library.retired import RETIRED_NOTE, as_released
@@ -71,7 +72,7 @@ def _by_numbers(statement: Axiom, refutable: Refutable, witness: object) -> Repl
     for unknown, name, value in zip(unknowns, names, numbers, strict=True):
         whole = isinstance(value, int) and (value >= 0 or unknown.sort == "integer")
         if unknown.sort != "real" and not whole:
-            raise RejectedError(f"{name} = {value} is not of sort {unknown.sort}")
+            raise RejectedError(f"{name} = {value} is not {a_kind(unknown.sort)}")
         if whole and abs(value) >= 10**MOST_DIGITS:  # it may be an exponent or a count of steps
             raise RejectedError(f"{name} has more digits than the limit of {MOST_DIGITS}")
     values = dict(zip(unknowns, numbers, strict=True))

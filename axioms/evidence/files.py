@@ -107,7 +107,7 @@ def fields(value: object, what: str, *names: str) -> list[Any]:
     if missing := [name for name in names if name not in content]:
         raise RejectedError(f"{what} lacks `{missing[0]}`")
     if extra := [name for name in content if name not in names]:
-        raise RejectedError(f"{what} has an unknown entry `{extra[0]:.60}`")
+        raise RejectedError(f"{what} has an unknown key `{extra[0]:.60}`")
     return [content[name] for name in names]
 
 

@@ -14,6 +14,7 @@ from axioms.language.lemma import LemmaStatement, premises_and_conclusion
 from axioms.language.operators import BINDERS, COMPARISONS
 from axioms.language.ranges import WHOLE
 from axioms.language.symbols import SHAPED
+from axioms.language.terms import a_kind
 from axioms.language.tree import Node, substitute
 from axioms.language.words import words
 
@@ -50,7 +51,7 @@ def evaluation_at(lemma: LemmaStatement, witness: object) -> Evaluation:
         if unknown.sort in WHOLE:
             whole = values[unknown].rational
             if whole is None or whole.denominator > 1 or (whole < 0 and unknown.sort == "natural"):
-                raise RejectedError(f"{name} = {given} is not of sort {unknown.sort}")
+                raise RejectedError(f"{name} = {given} is not {a_kind(unknown.sort)}")
     return Evaluation(values, recursion)
 
 

@@ -80,7 +80,7 @@ def read_table(content: object, setting: Setting) -> Table:
     stored = {m: typed(row, dict, "a menu's row") for m, row in zip(menus, rows, strict=True)}
     for menu, row in stored.items():
         if len(row) != (needed := shape.entry_count(setting, menu)):
-            raise RejectedError(f"{setting.show(menu)} has {len(row)} entries, not {needed}")
+            raise RejectedError(f"{setting.show(menu)} has {len(row)} choices, not {needed}")
     entries = {}
     for cell in ((menu, views) for menu in menus for views in shape.places(setting, menu)):
         menu, label = cell[0], cell_label(shape.form, cell)

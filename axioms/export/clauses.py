@@ -25,7 +25,7 @@ def _problem(question: Question, verdict: str) -> tuple[list[str], list[Clause]]
     ]
     if problem.shape.anonymous:
         comments.append(
-            "The rule is anonymous, so each entry stands for its environments in any order."
+            "The rule is anonymous, so each profile stands for its environments in any order."
         )
     if problem.shape.neutral:
         comments.append(

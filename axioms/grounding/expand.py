@@ -232,7 +232,8 @@ class Expansion:
                 return self.known(arguments[0], values)
             case "choice" | "where" | "apply" | "offered":
                 raise InputError(
-                    f"`{words(node)}` is for proofs only; it has no value at a fixed size"
+                    f"`{words(node)}` is for proofs only; it has no value at a fixed size. "
+                    "For a search, write it in terms of risks and choices"
                 )
             case _:
                 assert_never(name)
@@ -296,7 +297,9 @@ class Expansion:
                 profile, menu = members.arguments
                 offered = self.known(menu, values)
                 if len(offered) > self.setting.largest_menu:
-                    raise InputError(f"`{words(members)}` needs larger menus than pairs")
+                    raise InputError(
+                        f"`{words(members)}` needs larger menus than pairs: leave out --menus pairs"
+                    )
                 if member not in offered or len(offered) == 1:
                     return TRUE if member in offered else FALSE
                 return chosen(self.term(profile, values), offered, member)
@@ -306,7 +309,10 @@ class Expansion:
     def known(self, node: Node, values: Values) -> Any:
         value = self.term(node, values)
         if isinstance(value, Node):
-            raise InputError(f"the {node.sort} `{words(node)}` may not depend on risks or choices")
+            raise InputError(
+                f"in a search, the {node.sort} `{words(node)}` may not depend on risks or choices: "
+                "use a variable, and say in a premise what it equals"
+            )
         return value
 
 

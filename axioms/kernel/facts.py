@@ -77,7 +77,7 @@ def _opened(quantifier: Operator, node: Node, terms: Sequence[Node]) -> tuple[No
     conditions, values = [], {}
     for term in terms:
         if node.operator != quantifier or not fits(term.sort, node.arguments[0].sort):
-            raise RejectedError(f"`{words(term)}` is put for no variable of its sort")
+            raise RejectedError(f"`{words(term)}` is put for no variable of its kind")
         bound, node = node.arguments
         conditions.append(in_sort(bound.sort, term))
         values[bound] = term

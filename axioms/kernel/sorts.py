@@ -30,7 +30,7 @@ def require_well_sorted(formulas: Iterable[Node], size: Setting | None) -> None:
                 waiting += filter(None, (node.value.start, node.value.body))
             as_elsewhere = node.operator != "apply" or results[node.value] == node.sort
             if not (as_elsewhere and _is_well_sorted(node, size)):
-                raise RejectedError(f"a `{node.operator}` of sort {node.sort} is ill formed")
+                raise RejectedError(f"a `{node.operator}` of kind {node.sort} is ill formed")
 
 
 def _is_well_sorted(node: Node, size: Setting | None) -> bool:

@@ -20,6 +20,7 @@ from axioms.model.setting import Setting
 
 # Most of what reads a formula recurses, and meets a shared part once for each use of it.
 MOST_DEPTH, MOST_PARTS = 200, 100_000
+_FLATTER = "use every, some or total in place of a long Python loop"
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,7 @@ def axiom(name: str, *aliases: str) -> Callable[[Callable[..., Formula]], Axiom]
         bound: list[Term] = []
         for each in open_parameters(definition, eval_str=True):
             if each.annotation is Parameter.empty:
-                raise InputError(f"{name}: `{each.name}` needs a sort, as in `f: Hypothesis`")
+                raise InputError(f"{name}: `{each.name}` needs its kind, as in `f: Hypothesis`")
             bound += variables(each.annotation, each.name)
         try:
             body = called(definition, bound)
@@ -127,7 +128,9 @@ def axiom(name: str, *aliases: str) -> Callable[[Callable[..., Formula]], Axiom]
         closed = for_all([each.node for each in bound], node_of(body))
         require_within_limits(name, closed)
         if closed.free:
-            raise InputError(f"{name} mentions `{words(closed.free[0])}`, which is no parameter")
+            raise InputError(
+                f"{name} mentions `{words(closed.free[0])}`, which is no parameter: make it one"
+            )
         documented = definition.func if isinstance(definition, partial) else definition
         description = " ".join((documented.__doc__ or "").split())
         return declared(Axiom(name, closed, description, aliases))
@@ -140,14 +143,16 @@ def require_within_limits(name: str, root: Node) -> None:
     level, parts = Counter([root]), 0
     for _ in range(MOST_DEPTH):
         if (parts := parts + level.total()) > MOST_PARTS:
-            raise TooLargeError(f"{name}, written out, is past the limit of {MOST_PARTS:,} parts")
+            raise TooLargeError(
+                f"{name}, written out, is past the limit of {MOST_PARTS:,} parts: {_FLATTER}"
+            )
         below: Counter[Node] = Counter()
         for node, times in level.items():
             for each in with_definition(node):
                 below[each] += times
         if not (level := below):
             return
-    raise TooLargeError(f"{name} is nested past the limit of {MOST_DEPTH} deep")
+    raise TooLargeError(f"{name} is nested past the limit of {MOST_DEPTH} deep: {_FLATTER}")
 
 
 def with_definition(node: Node) -> list[Node]:

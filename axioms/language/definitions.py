@@ -30,7 +30,7 @@ from axioms.language.tree import Node, Symbol, bind, constant, formula, join, su
 def function(name: str, *sorts: type[Term]) -> Callable[..., Any]:
     """An arbitrary function. The last sort is its result's: `function("u", Label, Real)`."""
     if not sorts or sorts[-1].sort in ("natural", "menu"):
-        raise InputError(f"{name} needs a result sort, other than Natural or Menu")
+        raise InputError(f"{name} needs a kind for its result, other than Natural or Menu")
     parameters = tuple(variable("x", each.sort) for each in sorts[:-1])
     symbol = Symbol(name, parameters)
 

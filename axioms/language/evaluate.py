@@ -88,7 +88,7 @@ class World:
                 left, right = value(arguments[0], values), value(arguments[1], values)
                 if isinstance(left, Polynomial) or isinstance(right, Polynomial):
                     raise InputError(
-                        f"a quantified real must stand in a conjunction: {words(node)}"
+                        f"conditions on a quantified real may be joined only by &: {words(node)}"
                     )
                 return (
                     left == right

@@ -22,7 +22,7 @@ from axioms.language.ranges import (
     size_of,
 )
 from axioms.language.symbols import POWER, SHAPED, VECTOR_ENTRY, applied
-from axioms.language.terms import Formula, Real, Term, number_sort, term_of
+from axioms.language.terms import Formula, Real, Term, a_kind, number_sort, term_of
 from axioms.language.tree import (
     NUMBERS,
     Node,
@@ -219,7 +219,7 @@ def statement_of(name: str, definition: Callable[..., Formula]) -> LemmaStatemen
         kind = each.annotation
         if not (isinstance(kind, type) and issubclass(kind, Term)) or kind is Formula:
             raise InputError(
-                f"{name}: `{each.name}` needs a sort, as in `{each.name}: Real`. The sorts are "
+                f"{name}: `{each.name}` needs its kind, as in `{each.name}: Real`. The kinds are "
                 "Real, Integer, Natural, Vector, Distribution, Matrix and Sequence"
             )
         parameters += variables(kind, each.name)
@@ -262,7 +262,7 @@ def _require_to_be_a_lemma(name: str, statement: LemmaStatement) -> None:
         if node.sort not in (*NUMBERS, *SHAPED, "formula") and not is_index_set(node.sort):
             raise InputError(
                 f"{name}: a lemma is about numbers, vectors and sequences, and `{words(node)}` is "
-                f"of the sort {node.sort}. For a finite set of your own, use index_set"
+                f"{a_kind(node.sort)}. For a finite set of your own, use index_set"
             )
         if node.operator in BINDERS and node.arguments[0].sort in SHAPED:
             raise InputError(f"{name}: make `{words(node.arguments[0])}` a parameter of the lemma")
@@ -271,4 +271,4 @@ def _require_to_be_a_lemma(name: str, statement: LemmaStatement) -> None:
         if node.operator == "apply" and node.value.body:
             _require_plain_recursion(name, node)
     if free := statement.formula.free:
-        raise InputError(f"{name} mentions `{words(free[0])}`, which is no parameter")
+        raise InputError(f"{name} mentions `{words(free[0])}`, which is no parameter: make it one")

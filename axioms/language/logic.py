@@ -20,6 +20,7 @@ from axioms.language.terms import (
     Real,
     SetTerm,
     Term,
+    a_kind,
     node_of,
     number_sort,
     term_of,
@@ -49,7 +50,7 @@ ALL_ENVIRONMENTS = Coalition(Node("whole", "coalition"))
 def variables(sort: type[Sort], names: str) -> tuple[Sort, ...]:
     """Fresh variables: `f, g = variables(Hypothesis, "f g")`."""
     if not (isinstance(sort, type) and issubclass(sort, Term)):
-        raise InputError(f"expected a sort such as Hypothesis or Real, not {sort!r}")
+        raise InputError(f"expected a kind such as Hypothesis or Real, not {sort!r}")
     return tuple(sort(variable(name, sort.sort)) for name in names.replace(",", " ").split())
 
 
@@ -63,7 +64,7 @@ def _range(over: object) -> type[Term] | SetTerm:
             listed: SetTerm = term_of(node_of(over, sort))
             return listed
     raise InputError(
-        "a variable ranges over a sort such as Hypothesis, a set such as H, some listed hypotheses "
+        "a variable ranges over a kind such as Hypothesis, a set such as H, some listed hypotheses "
         f"or environments such as {{f, g}}, or between(1, T), and not over {over!r:.80}"
     )
 
@@ -85,8 +86,8 @@ def _bound(over: type[Term] | SetTerm, body: Callable[..., Any]) -> tuple[list[N
         stated = parameter.annotation
         if isinstance(stated, type) and issubclass(stated, Term) and not _is_of(each, stated):
             raise InputError(
-                f"`{each}` is annotated as {stated.__name__}, but it ranges over the sort "
-                f"{each.sort}: give it a quantifier of its own"
+                f"`{each}` is annotated as {stated.__name__}, but its quantifier makes it "
+                f"{a_kind(each.sort)}: give it a quantifier of its own"
             )
     return [each.node for each in bound], within, called(body, bound)
 

@@ -347,6 +347,7 @@ _CLASSES: dict[str, type[Term]] = {
 # A term of each of these sorts may also stand for the sorts listed with it. An integer given for
 # a natural is not assumed to be one: the kernel makes that a condition.
 _ALSO = {"natural": ("integer", "real"), "integer": ("natural", "real"), "menu": ("hypotheses",)}
+_KINDS = {"real": "number", "natural": "natural number", "hypotheses": "set of hypotheses"}
 
 
 def sort(name: str) -> type[Term]:
@@ -375,10 +376,18 @@ def node_of(value: object, expected: str | None = None) -> Node:
         node = Node("set", expected, members)
     else:
         hint = ": write Fraction(1, 10) for 0.1" if isinstance(value, float) else ""
-        raise InputError(f"expected a term of sort {expected or 'any'}, not {value!r}{hint}")
+        raise InputError(f"expected {a_kind(expected or 'term')}, not {value!r}{hint}")
     if expected not in (None, node.sort, *_ALSO.get(node.sort, ())):
-        raise InputError(f"expected sort {expected}, but `{words(node)}` has sort {node.sort}")
+        raise InputError(
+            f"expected {a_kind(expected or 'term')}, but `{words(node)}` is {a_kind(node.sort)}"
+        )
     return node
+
+
+def a_kind(sort: str) -> str:
+    """What a message calls a term of this sort."""
+    name = _KINDS.get(sort, sort)
+    return f"{'an' if name[:1] in 'aeiou' else 'a'} {name}"
 
 
 def number_sort(*nodes: Node) -> str:

@@ -28,9 +28,9 @@ class LearningStructure:
                 raise InputError(f"the menu {set(menu)} is not a nonempty set of the hypotheses")
             choices[menu] = chosen = frozenset(algorithm(menu))
             if not chosen:
-                raise InputError(f"conclusiveness fails: nothing is chosen from {set(menu)}")
+                raise InputError(f"nothing is chosen from {set(menu)}: choose at least one")
             if not chosen <= menu:
-                raise InputError(f"properness fails: {set(chosen)} is chosen from {set(menu)}")
+                raise InputError(f"{set(chosen)} is chosen from {set(menu)}: choose members only")
         self.choices: Mapping[frozenset[Any], frozenset[Any]] = FrozenMapping(choices)
 
 

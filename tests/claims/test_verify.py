@@ -173,7 +173,7 @@ def test_a_users_witness_replays_only_with_its_script(cli, script, tmp_path):
         (lambda text: text.replace('"<<": "f"', '"<<": "h"', 1), "part of the menu"),
         (lambda text: text.replace("lemma-1", "proposition-2"), "digest"),
         (lambda text: text.replace("lemma-1", "theorem-1"), "not a claim that a witness refutes"),
-        (lambda text: text.replace('"kind"', '"run": "x.py", "kind"'), "unknown entry"),
+        (lambda text: text.replace('"kind"', '"run": "x.py", "kind"'), "unknown key"),
         (lambda text: text.replace('"kind"', '"format": 1, "kind"'), "repeated"),
     ],
 )

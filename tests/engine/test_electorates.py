@@ -84,7 +84,7 @@ def test_each_kind_of_binder_skips_what_leaves_no_row():
         (lambda: r.only([i, j]) == s.only(E), "rows do not correspond"),
         (lambda: r.only([]), "picks no rows"),
         (lambda: where(i == j, r.only(E), r), "part of a profile"),
-        (lambda: r.without(E), "expected sort environment"),
+        (lambda: r.without(E), "expected an environment"),
     ],
 )
 def test_what_has_no_clear_meaning_is_refused(write, why):

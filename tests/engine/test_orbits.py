@@ -114,7 +114,7 @@ def test_the_samples_open(checkout, name):
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        (lambda table: table.pop("anonymous"), "entries, not"),
+        (lambda table: table.pop("anonymous"), "choices, not"),
         (lambda table: table["choices"]["f g h"].update({"0 1 2 | 0 1 2": "g"}), "not neutral"),
         (
             lambda table: table["choices"]["f g h"].update(

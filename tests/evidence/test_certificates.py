@@ -193,7 +193,7 @@ def test_a_changed_rule(tmp_path, reason):
     content["table"]["choices"]["f g"]["<>"] = "g"
     assert "does not meet `alpha`" in reason(content)
     del content["table"]["choices"]["f g"]["<>"]
-    assert "8 entries, not 9" in reason(content)
+    assert "8 choices, not 9" in reason(content)
 
 
 @pytest.mark.parametrize("junk", [None, True, -1, 0, 1.5, 10**30, "x", [], [[]], {}, {"all": [9]}])

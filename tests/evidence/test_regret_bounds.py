@@ -46,7 +46,7 @@ def test_the_sample_is_accepted(bound):
         (["dual", 0, "weights"], ["2", "0", "0", "0"], "from 0 to 1"),
         (["dual", 0, "weights"], ["0", "1", "0", "0"], "against answer 1"),
         (["dual", 0, "weights"], ["0", "0", "0", "0"], "loses less"),
-        (["optimal"], True, "unknown entry"),
+        (["optimal"], True, "unknown key"),
     ],
 )
 def test_a_changed_bound_is_rejected(bound, path, value, words):

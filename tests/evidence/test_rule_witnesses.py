@@ -60,7 +60,7 @@ PROFILES = ("instances", 0, "profiles")
         ("fails", ["axiom"], "IIH", "another statement"),
         ("fails", ["n"], 3, "3 rows"),
         ("fails", ["m"], 99, "limit"),
-        ("fails", ["proved"], True, "unknown entry"),
+        ("fails", ["proved"], True, "unknown key"),
         ("fails", ["shows"], ["fails"], "`shows`"),
         ("fails", ["choices", 0, "chosen"], ["f"], "`choices`"),
         ("fails", [*PROFILES, "s", 0, 0], "1", "do not show"),

@@ -65,7 +65,7 @@ def test_a_model_must_meet_the_premises_and_choose_something():
         (lambda r, H, h: ~r.choice(H).has(h), "not by choices"),
         (lambda r, H, h: every(Profile, lambda s: r.risk(i, h) < s.risk(i, h)), "one profile's"),
         (lambda r, H, h: r.risk(i, h) < x, "not the real `x`"),
-        (lambda r, H, h: r.risk(i, h), "expected sort formula"),
+        (lambda r, H, h: r.risk(i, h), "expected a formula"),
     ],
 )
 def test_a_rule_must_be_a_definition(chosen, message):

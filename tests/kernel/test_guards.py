@@ -97,7 +97,7 @@ def test_an_instance_is_of_a_for_all_and_of_its_sort():
         (whole, constant(HALF.value, "integer")),
         (exists, constant(0, "real")),
     ]:
-        with pytest.raises(RejectedError, match=r"no variable of its sort|ill formed"):
+        with pytest.raises(RejectedError, match=r"no variable of its kind|ill formed"):
             check(absurd(Instantiation(general, (term,))))
     with pytest.raises(RejectedError):
         check(absurd(Tautology(FALSE, (HALF,))))

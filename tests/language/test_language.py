@@ -49,7 +49,7 @@ def test_model_selection_is_checked_like_any_other_structure():
         ModelSelectionStructure(order, menus, lambda menu: menu)
 
 
-@pytest.mark.parametrize(("choice", "fault"), [([], "conclusiveness"), (["z"], "properness")])
+@pytest.mark.parametrize(("choice", "fault"), [([], "nothing is chosen"), (["z"], "members only")])
 def test_an_algorithm_must_choose_from_its_menu(choice, fault):
     with pytest.raises(InputError, match=fault):
         LearningStructure("fg", ["fg"], lambda menu: choice)
@@ -61,9 +61,9 @@ def test_an_algorithm_must_choose_from_its_menu(choice, fault):
         (lambda: (f == g) and (f == g), "write &"),
         (lambda: 0 < r.risk(i, f) < 1, "chains"),
         (lambda: f in r.choice(f, g), r"\.has"),
-        (lambda: r.risk(f, i), "sort environment"),
+        (lambda: r.risk(f, i), "expected an environment"),
         (lambda: r.risk(i, f) < 0.1, "Fraction"),
-        (lambda: axiom("x")(lambda h: f == g), "needs a sort"),
+        (lambda: axiom("x")(lambda h: f == g), "`h` needs its kind"),
         (lambda: axiom("x")(lambda: f == g), "no parameter"),
         (lambda: axiom("x")(lambda: True), "must return a formula"),
         (lambda: named("IHH"), "did you mean IIH"),

@@ -105,7 +105,7 @@ def test_every_lemma_of_the_corpus_compiles(checkout, tmp_path):
 
 def test_lean_gets_a_function_s_facts_as_hypotheses_and_refuses_a_sum(cli, script, tmp_path):
     done = cli("verify --lean lean", script(SOURCE))
-    assert "no Lean file for squares: `Σ_{i=1..n} (x[i]^2)` goes over entries" in done.stdout
+    assert "no Lean file for squares: `Σ_{i=1..n} (x[i]^2)` goes over a vector" in done.stdout
     text = " ".join((tmp_path / "lean/rounding.lean").read_text(encoding="utf-8").split())
     assert "«floor rounds down» →" in text and "«ceil rounds up» →" in text
 

@@ -92,7 +92,7 @@ def test_each_parameter_needs_a_sort_of_numbers():
         return p | ~p
 
     for function in (lambda x: x >= 0, of_statements):
-        with pytest.raises(InputError, match="needs a sort"):
+        with pytest.raises(InputError, match="needs its kind"):
             lemma(id=None)(function)
 
 

@@ -174,7 +174,7 @@ class Lowering:
                 if self.setting:
                     return self._written_out(name, *arguments)
                 if over_range(node):
-                    raise NotExportedError(f"`{words(node)}` goes over entries or rounds")
+                    raise NotExportedError(f"`{words(node)}` goes over a vector or a range")
                 if arguments[0].sort != "environment":
                     raise NotExportedError(f"`{words(node)}` goes over hypotheses")
                 return Node(name, "real", [arguments[0], self(arguments[1])])
