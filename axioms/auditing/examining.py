@@ -28,7 +28,7 @@ def examine(
     try:
         winners, ranks = {name: chosen.winners}, {name: chosen.ranks}
     except RoundingError:
-        raise UndecidedError(f"{name} has no clear winner: {NOISE}") from None
+        raise UndecidedError(f"{name} has no clear winner: {NOISE}. Try another --rule") from None
     for key, rule in rules.items():
         progress(f"ranking by {key}")
         try:

@@ -39,7 +39,15 @@ class Proof(Confirmation):
         from axioms.kernel.proving import check, require_value_of
 
         require_a_control(self.theorem)
-        theorem = check(with_lemmas_proved(self.theorem), cross_check=checks.cross_check)
+        last = with_lemmas_proved(self.theorem)
+        try:
+            theorem = check(last, cross_check=checks.cross_check)
+        except UndecidedError as error:
+            advice = "split the step, or cite its facts at the terms that it needs, as in fact(x)"
+            raise UndecidedError(f"{error}: {advice}", error.query) from None
+        except RejectedError as error:
+            advice = ": correct it, or add what it needs to `by=`" * ("what it cites" in str(error))
+            raise RejectedError(f"{error}{advice}") from None
         for each in (x for x in ancestry(self.theorem) if isinstance(x, Step)):
             require_value_of(each, proved=True)
         require_controls_to_fail(theorem.facts)
@@ -166,7 +174,7 @@ class Exhaustive(Confirmation):
             _require(self.holds, case)
             count += 1
         if not count:
-            raise RejectedError("there are no cases, so nothing was checked")
+            raise RejectedError("there are no cases, so nothing was checked: give some in `cases=`")
         return Finding(Verdict.CHECKED, f"{self.scope} ({count:,} cases)")
 
     def _each_case(self) -> Iterator[Any]:

@@ -121,7 +121,7 @@ def claim(
         )
     methods = by if isinstance(by, Refutation) else _confirmations(id, by)
     if not methods:
-        raise InputError(f"{id}: `by` needs a method")
+        raise InputError(f"{id}: `by` needs a method, such as proof(...)")
     made = Claim(
         id,
         " ".join(says.split()),

@@ -26,7 +26,10 @@ def require_a_control(theorem: Fact) -> None:
     facts = ancestry(theorem)
     has_twin = any(each.wrong_twin for fact in facts for each in fact.obligations())
     if not has_twin and not any(isinstance(each, StatedLemma) for each in facts):
-        raise InputError(f"no step of {theorem.name} has a `wrong_twin`, to show that it can fail")
+        raise InputError(
+            f"no step of {theorem.name} has a `wrong_twin`, a false variant that must not follow "
+            "from the same facts: give one, as in step(..., wrong_twin=x < 0)"
+        )
 
 
 def require_controls_to_fail(facts: Iterable[Fact]) -> None:
@@ -35,9 +38,12 @@ def require_controls_to_fail(facts: Iterable[Fact]) -> None:
             # A control that fails only by dividing by zero does not show that the step can fail.
             defined = Definedness(in_proof=True).of(control, False)
             given = obligation.given if defined is TRUE else (*obligation.given, defined)
-            about = f'the negative control (`wrong_twin`) of the step "{obligation.name}"'
+            about = f'the false variant (`wrong_twin`) of the step "{obligation.name}"'
             if not _can_fail(denial(given, control), about):
-                raise RejectedError(f"{about} is provable too")
+                raise RejectedError(
+                    f"{about} is provable too: give one that is false, or see whether the cited "
+                    "facts contradict each other"
+                )
 
 
 def _can_fail(denied: Node, about: str) -> bool:

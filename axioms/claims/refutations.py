@@ -39,7 +39,7 @@ class Counterexample(Refutation):
         unknowns, body = unbind("forall", self.statement.formula)
         solution = least_solution(unknowns, formula("not", body))
         if solution is None:
-            raise RejectedError(f"{self.statement.name} has no counterexample")
+            raise RejectedError(f"{self.statement.name} has no counterexample: try proving it")
         return {words(unknown): str(value) for unknown, value in solution.items()}
 
 
@@ -75,7 +75,10 @@ class CounterRule(Refutation):
         if found.verdict == "impossible":
             raise RejectedError(f"{self.question} is impossible at {self.question.setting}")
         if not found.table:
-            raise UndecidedError("no table refutes it, and only a table can be stored")
+            raise UndecidedError(
+                "no table was found that refutes it, and only a table can be stored: try a smaller "
+                'size, or domain="grid:0,1,2"'
+            )
         return table_content(found.table)
 
 

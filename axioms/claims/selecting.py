@@ -51,7 +51,7 @@ def _select(targets: list[str], load: list[str], allow_none: bool) -> list[Selec
         if not allow_none and not any(
             script.resolve().is_relative_to(Path(path).resolve()) for script, _ in found.values()
         ):
-            raise InputError(f"{path} declares no claim")
+            raise InputError(f"{path} declares no claim: add one with claim(...) or @lemma")
     names = [each for each in targets if each not in paths]
     known = known_claims(load, names) if names or load else {}
     for name in names:
@@ -188,7 +188,7 @@ def _in_turn(
         try:
             claims = claims or claims_in([script], load)
             if id.casefold() not in claims:
-                raise InputError(f"{script} did not declare it when run again")
+                raise InputError(f"{script} did not declare it when run again: give it a fixed id")
             task = partial(_decide, claims[id.casefold()][1], checks, hurried, inherited)
             for answer in task() if alone else stream(task):
                 yield position, answer

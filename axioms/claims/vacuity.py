@@ -34,7 +34,10 @@ def check_not_vacuous(
         condition = join("and", [condition, Definedness(in_proof=True).of(condition, False)])
         everything = formula("and", *premises, _with_values(condition, example))
         if not any(map(_has_model, _without_folds(everything))):
-            raise RejectedError("the theorem is vacuous: its premises have no model")
+            raise RejectedError(
+                "the theorem is vacuous: no values meet its premises (and `example=`, if given). "
+                "Look for a conflict among them"
+            )
     elif model is None:
         raise InputError("a proof about profiles needs `model=`: a rule that meets its premises")
     else:
@@ -45,7 +48,10 @@ def check_not_vacuous(
         for each in dict.fromkeys([*axioms, own]):
             at_its_size = replace(each, formula=rewrite(each.formula, _offered_if_nonempty))
             if not prover.meets(at_its_size):
-                raise RejectedError(f"the theorem may be vacuous: {model[0].name} fails {each}")
+                raise RejectedError(
+                    f"the theorem may be vacuous: {model[0].name} fails {each}. Give `model=` a "
+                    "rule that meets all its premises"
+                )
 
 
 def _offered_if_nonempty(node: Node) -> Node | None:
@@ -55,7 +61,7 @@ def _offered_if_nonempty(node: Node) -> Node | None:
 
 def _has_model(conditions: Node) -> bool:
     query = ExactTranslation(in_proof=True).assertions(conditions.arguments)
-    about = "whether the premises have a model; `example` can narrow that"
+    about = "whether any values meet the premises; suggest some, as in `example=(x == 1)`"
     return model_of(query, about) is not None
 
 

@@ -19,11 +19,12 @@ def require_size(models: int, environments: int) -> None:
         raise TooLargeError(
             f"{models:,} models by {environments:,} environments is past the limit of "
             f"{MOST_MODELS:,} models, {MOST_ENVIRONMENTS:,} environments and {MOST_SCORES:,} scores"
+            ": leave some out"
         )
     if models < 2 or environments < 1:
         raise InputError(
             f"a table needs at least 2 models and 1 environment, but what is left of this one "
-            f"has {models} and {environments}"
+            f"has {models} and {environments}: leave out less, or see whether it needs --transpose"
         )
 
 

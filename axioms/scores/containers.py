@@ -22,7 +22,7 @@ def sheets_in(path: Path, sought: Callable[[str], object], macros: str = "") -> 
     if re.match(r'\s*(```\w*\s*)?(\[\s*[\[{]|\{\s*")', text):
         return objects.json_sheets(re.sub(r"(?m)^```\w*$", "", text))  # as pasted from a page
     if re.match(r"(#.*\n)*\d+: ?[\d{}]+,[\d{}, ]+(\n|$)", text):
-        raise InputError(f"{path} holds ballots in PrefLib's format, and no scores of models")
+        raise InputError(f"{path} holds ballots in PrefLib's format: give a table of scores")
     found = markdown.sheets(text) if re.search(r"(?m)^(?=.*\|)(?=.*-)[-|:> \t]+$", text) else []
     if re.search(r"(?i)<table\b", text):  # many only lay out a page
         found += (each for each in hypertext.sheets(text) if _holds(each, sought))

@@ -72,7 +72,8 @@ def sheets(source: str, macros: str) -> list[Sheet]:
                 _add_rows(sheet, nodes, walker)
                 _lay_out(sheet.with_spans_filled(), match[4][1:-1], column_types)
             except Exception as error:  # a macro that lacks its arguments may raise anything
-                sheet.fault = f"broken LaTeX from {sheet.place}: {str(error).splitlines()[0]}"
+                cause = str(error).splitlines()[0]
+                sheet.fault = f"broken LaTeX from {sheet.place}: {cause}. Mend it, or give a CSV"
             if unread := re.search(
                 r"\\(if(?!f\b)|input|include\b)[a-zA-Z]*", text[match.end() : end]
             ):

@@ -51,4 +51,4 @@ class Sheet:
 
 def require_within(count: int, most: int = MOST_CELLS, what: str = "cells") -> None:
     if count > most:
-        raise TooLargeError(f"the table is past the limit of {most:,} {what}")
+        raise TooLargeError(f"the table is past the limit of {most:,} {what}: give a smaller file")

@@ -33,7 +33,9 @@ def sheets(data: bytes) -> list[Sheet]:
                     require_within(cells := cells + len(row) + sum(map(len, row)) // 16)
             found.append(_with_layout(sheet, rows, page))
     except Exception as error:  # openpyxl has no error of its own for a damaged file
-        raise InputError(f"cannot read the file as an xlsx workbook: {error!s:.100}") from None
+        raise InputError(
+            f"cannot read the file as an xlsx workbook: {error!s:.100}. Save it as CSV"
+        ) from None
     return found
 
 

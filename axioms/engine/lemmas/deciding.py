@@ -150,7 +150,8 @@ def _require_consistent(
     ):
         _checked(contradiction, fact, hints)
         raise RejectedError(
-            f"its premises contradict each other, so it says nothing: {words(both(*premises))}"
+            f"its premises contradict each other, so it says nothing: {words(both(*premises))}. "
+            "Correct or drop one"
         )
 
 

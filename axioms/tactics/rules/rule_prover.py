@@ -48,7 +48,8 @@ class RuleProver:
             (failure,) = RuleMeets(self.unfolding, SignedAxiom(axiom, False)).parts
             if self._facts(failure) is None:
                 raise UndecidedError(
-                    f"{axiom.name} divides by zero at some profile: guard the division"
+                    f"{axiom.name} divides by zero at some profile: add a premise that the "
+                    "divisor is not 0"
                 )
             return False
         return self._facts(stated) is not None
