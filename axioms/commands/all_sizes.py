@@ -63,7 +63,7 @@ class Lifted:
         return Lifted(tuple(by_name.values()))
 
     def cut_short(self, why: object) -> "Lifted":
-        reason = f"the work was cut short ({why}). Try more time, or a smaller size to start from"
+        reason = f"the work was cut short ({why}). Try a smaller size to start from"
         return Lifted(tuple(replace(x, reason=x.reason or reason) for x in self.directions))
 
     @property
@@ -131,7 +131,8 @@ def lifted(question: Question, found: Answer, solver: str) -> Iterator[Lifted]:
         yield Lifted.nowhere(Verdict.FALSE, "there is a rule at this size, so nothing to lift")
         return
     if found.verdict != Verdict.IMPOSSIBLE:
-        yield Lifted.nowhere(Verdict.OPEN, "this size is undecided, so there is nothing to lift")
+        reason = "this size is unknown, so there is nothing to lift. Try another size to start from"
+        yield Lifted.nowhere(Verdict.OPEN, reason)
         return
     tasks = [partial(_direction, question, found, each, solver) for each in DIRECTIONS]
     tasks += [partial(_in_both, question, None)] * (not question.setting.varying)

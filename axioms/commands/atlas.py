@@ -89,6 +89,8 @@ def atlas(
         stopped = str(error)
     names = tuple(each.name for each in family)
     maps = tuple(_mapped(each, stopped) for each in sweeps)
+    if any("processor time" in reason for each in maps for reason in each.reasons):
+        notes += ("For more time on an unknown set, give its axioms to `axioms search`",)
     result = AtlasResult(names, maps, exploration.solved, exploration.reused, notes)
     outputs.write(html, lambda: page("atlas.html", "Which axioms can hold together", result=result))
     return outputs.noted(result)
@@ -103,7 +105,7 @@ def _family(
     if not family:
         raise InputError("name at least one axiom to vary; `axioms list` shows them all")
     if len(family) > MOST_AXIOMS:
-        raise TooLargeError(f"{len(family)} axioms are past the limit of {MOST_AXIOMS}")
+        raise TooLargeError(f"{len(family)} axioms are past the limit of {MOST_AXIOMS}: drop some")
     return family, assumed, tuple(library.notes)
 
 

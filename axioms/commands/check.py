@@ -26,7 +26,12 @@ from axioms.errors import InputError, RejectedError, UndecidedError
 from axioms.evidence.checking import LookUp, check_document
 from axioms.evidence.counterexamples import Refutable
 from axioms.evidence.files import read_document
-from axioms.solvers.processes import Deadline, stream
+from axioms.solvers.processes import MORE_TIME, Deadline, stream
+
+IF_REJECTED = (
+    "A rejected file shows nothing. If it names your own axioms, rules or claims, give their "
+    "script with --load; otherwise run the command that wrote it again"
+)
 
 
 @dataclass(frozen=True)
@@ -47,13 +52,20 @@ class CheckResult(Displayed):
     files: tuple[FileResult, ...]
 
     @property
+    def advice(self) -> list[str]:
+        rejected = any(each.mark == "REJECTED" for each in self.files)
+        late = any(x.reason.startswith("timed out") for x in self.files if not x.decided)
+        return [IF_REJECTED] * rejected + [MORE_TIME] * late
+
+    @property
     def exit_code(self) -> int:
         if any(each.decided and not each.accepted for each in self.files):
             return 1
         return 0 if all(each.decided for each in self.files) else 3
 
     def blocks(self) -> list[Block]:
-        return [[["", ""], *([x.mark, Labelled(f"{x.path}: {x.reason}")] for x in self.files)]]
+        rows = ([x.mark, Labelled(f"{x.path}: {x.reason}")] for x in self.files)
+        return [[["", ""], *rows], *self.advice]
 
 
 def check(

@@ -54,7 +54,7 @@ def count_choices(
             count, notes = next(pieces)
             return CountResult(count, scope, notes=notes)
     except UndecidedError as error:
-        return CountResult(None, scope, str(error), notes)
+        return CountResult(None, scope, str(error), (*notes, *deadline.advice))
 
 
 def _count(axioms: Axioms, without: Axioms, setting: Setting, load: list[str]) -> Iterator[Any]:

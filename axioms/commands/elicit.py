@@ -109,7 +109,7 @@ def elicit(
             return _simulate(fractions(listed, "gaps"), k, method, level, risk, seed, path)
     except UndecidedError as error:
         saved = f"; the same command resumes from {path}" if path else ""
-        return ElicitResult(reason=f"{error}{saved}")
+        return ElicitResult(reason=". ".join([f"{error}{saved}", *deadline.advice]))
 
 
 def _interview(file: Path, column: str, k: int, method: str, path: Path | None) -> ElicitResult:

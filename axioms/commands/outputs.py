@@ -104,11 +104,11 @@ class Outputs:
                 self.write(path, text)
 
     def noted(self, result: Result) -> Result:
-        """The result, a dataclass, with a note on each stale file and on each failure. The latter
-        are in `unwritten` too."""
+        """The result, a dataclass, with a note on a time-out, on each stale file and on each
+        failure. The last are in `unwritten` too."""
         given: Any = result
         stale = (f"{x} is stale: it is from an earlier run, not this one" for x in self._stale)
-        notes = (*given.notes, *stale, *self.unwritten)
+        notes = (*given.notes, *self.deadline.advice, *stale, *self.unwritten)
         noted: Result = replace(given, notes=notes, unwritten=tuple(self.unwritten))
         return noted
 

@@ -1,5 +1,6 @@
 """Prove or refute each axiom for a named rule, or test a Python function."""
 
+import re
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, suppress
@@ -36,6 +37,16 @@ from axioms.solvers.processes import Deadline, run, stream
 SIX = ("alpha", "beta", "PO", "IIH", "IR", "CI")
 # Without a time-out of the user's, one hard axiom must not keep the others' verdicts for ever.
 SECONDS_PER_AXIOM = 120.0
+# By words in the reason for an `unknown`. It is said once, however many axioms have that reason.
+ADVICE = {
+    "gave up after": "With --timeout SECONDS, an axiom may take all of that time",
+    "Z3 could not|the limit of": "A smaller -n or -m may decide what is unknown",
+    "no witness was found|no finite set": "A Python function is only tried on samples. "
+    "If the library has the same rule (see `axioms list`), give its name, so that Z3 can read it",
+    "for rounding": "Trials are set aside at a near tie or an overflow: scale tiny scores up, and "
+    "avoid what saturates, such as tanh",
+    "no usable trial": "Another -n or -m may let a trial meet the premises",
+}
 
 
 @dataclass(frozen=True)
@@ -142,7 +153,8 @@ def rule(
     except UndecidedError as error:
         unknown = RuleFinding(Verdict.UNKNOWN, str(setting), str(error))
         asked = {getattr(x, "name", str(x)): unknown for x in request.axioms or SIX}
-        return RuleResult(getattr(rule, "name", str(rule)), "", FrozenMapping(asked), ())
+        name = getattr(rule, "name", str(rule))
+        return RuleResult(name, "", FrozenMapping(asked), (), deadline.advice)
     # Once here, not once in each child.
     for module in ("numpy", "hypothesis") if black_box else ("z3", "sympy"):
         import_module(module)
@@ -158,6 +170,8 @@ def rule(
             if so_far.verdict == Verdict.UNKNOWN:
                 reason = f"{so_far.reason} ({error})" if so_far.reason else str(error)
                 verdicts[axiom] = replace(so_far, reason=reason)
+    reasons = [x.reason or "" for x in verdicts.values() if x.verdict == Verdict.UNKNOWN]
+    notes += [ADVICE[cause] for cause in ADVICE if any(re.search(cause, x) for x in reasons)]
     if n == 2 and (met := [x for x in gated if verdicts[x].verdict in ("proved", "tested")]):
         looking = partial(request.hidden_failures, met)
         found = stream(looking, deadline, budget=SECONDS_FOR_LARGER_SIZES)

@@ -25,6 +25,9 @@ from axioms.model.setting import Setting
 from axioms.solvers.processes import Deadline, stream_each
 from axioms.solvers.sat import SOLVERS, require_solver
 
+# What a note calls an extra, where that is not its own name.
+NAMES = {"proof": "explanation", "save-proof": "saved proof"}
+
 
 @dataclass(frozen=True)
 class SearchResult(Finding, Displayed):
@@ -122,12 +125,14 @@ def search(
             so_far = made.get("lifted so far", Lifted())
             result = replace(result, lifted=so_far.cut_short(made[kind]))
         elif isinstance(made[kind], UndecidedError):
-            notes.append(f"no {kind.replace('save-', 'saved ')}: {made[kind]}")
+            notes.append(f"no {NAMES.get(kind, kind)}: {made[kind]}")
         elif kind in paths:
             if outputs.write(paths[kind], made[kind]) and kind == "certificate":
                 result = replace(result, certificate=str(certificate))
         else:
             result = replace(result, **{kind: made[kind]})
+    if any("the limit of" in str(made[x]) for x in extras if isinstance(made[x], UndecidedError)):
+        notes.append("To get within a limit, try a smaller -n or -m")
     if lean and result.lifted and result.lifted.environments and not result.lifted.routes:
         notes.append(f"a Lean file has n = {n} alone: the step to larger n is not written there")
     return outputs.noted(replace(result, notes=tuple(notes)))

@@ -35,7 +35,7 @@ class Finished:
     @property
     def refutation(self) -> Impossibility:
         if (verdict := self.found.verdict) != Verdict.IMPOSSIBLE:
-            raise InputError(f"the verdict ({verdict}) rests on no table or set of instances")
+            raise InputError(f"that needs the verdict impossible, and this is {verdict}")
         return self.found.refutation
 
     @property
@@ -52,6 +52,11 @@ class Finished:
 
 def _certificate(search: Finished) -> str:
     if not (table := search.found.table):
+        if search.found.verdict != Verdict.IMPOSSIBLE:
+            raise InputError(
+                f"the verdict ({search.found.verdict}) rests on no table or instances to store. "
+                "Try a smaller size, or a small grid such as --domain grid:0,1"
+            )
         return document_text(certificates.IMPOSSIBLE, search.certificate)
     content = certificates.possibility_content(search.question, table)
     return document_text(certificates.POSSIBLE, content)

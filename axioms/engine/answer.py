@@ -21,6 +21,7 @@ from axioms.tactics.interface import prove
 
 SECONDS_FOR_LOGIC_ALONE = 5.0
 SECONDS_BEFORE_REFUSING = 0.8
+ON_A_GRID = ". To ask about a few risk values only, give --domain grid:0,1,2"
 
 
 def _by_logic_alone(inquiry: Inquiry) -> Answer | None:
@@ -85,7 +86,8 @@ def answer(
             raise refusal
         inquiry.tried.append(f"not the whole domain. {refusal}")
     tried = "; ".join(inquiry.tried)
-    return Answer(reason=f"no rule and no contradiction was found. Tried: {tried}{hint(question)}")
+    advice = hint(question) or ON_A_GRID * (not inquiry.too_large)
+    return Answer(reason=f"no rule and no contradiction was found. Tried: {tried}{advice}")
 
 
 def checked(found: Answer, seconds: float | None) -> Answer:
@@ -98,7 +100,9 @@ def checked(found: Answer, seconds: float | None) -> Answer:
     try:
         evidence = run(partial(found.refutation.evidence, seconds or inf), budget=seconds)
     except (InputError, UndecidedError) as error:
-        return replace(found, unchecked=str(error))
+        too_slow = seconds and f" {seconds:g} s" in str(error)
+        advice = "; --check-seconds allows more" if too_slow else ""
+        return replace(found, unchecked=f"{error}{advice}")
     if isinstance(evidence, Theorem):
         return Answer.by_kernel(
             evidence, verdict=found.verdict, reason=found.reason, refutation=found.refutation

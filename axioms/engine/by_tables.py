@@ -92,7 +92,7 @@ def _by_table(inquiry: Inquiry) -> Answer | None:
         )
         return (in_place_of_table(question, enough) if _is_small(inquiry) else None) or unseen
     if not found:
-        inquiry.tried.append("every table that sees only orders")
+        inquiry.tried.append("every table that goes by rankings alone")
         return None
     wants_name = inquiry.named_rules and _is_small(inquiry) and not inquiry.prefer_table
     named = (
@@ -137,7 +137,7 @@ def by_few_rows(inquiry: Inquiry) -> Answer | None:
     found = _on_parts(inquiry, with_few_rows(question, LARGEST_PART), SECONDS_INSTEAD)
     if process_time() - started > SECONDS_BEFORE:
         inquiry.searched_long = True
-        inquiry.tried.append("profiles that are made of a few kinds of row")
+        inquiry.tried.append("profiles with only a few kinds of environment")
     return found
 
 
@@ -150,7 +150,7 @@ def by_grid(inquiry: Inquiry) -> Answer | None:
         grids = enumerate(on_grids(question))
         return next((k for k, each in grids if not satisfiable(each, inquiry.solver)), None)
 
-    inquiry.tried.append("true instances on small grids")
+    inquiry.tried.append("instances of the axioms on small grids")
     with suppress(InputError, UndecidedError):
         if (place := run(first_to_fail, budget=SECONDS_FOR_GRIDS)) is not None:
             return _refuted(question, next(islice(on_grids(question), place, None)))

@@ -31,7 +31,7 @@ class Impossibility:
 
     @property
     def proof(self) -> Argument:
-        raise InputError("Z3 found the contradiction in one step, which names no profile")
+        raise InputError("Z3 found the contradiction in one step, which --save-proof stores")
 
     def evidence(self, seconds: float) -> dict[str, Any] | Theorem:
         """A certificate or a theorem that has passed its checker, unless the time is too short."""

@@ -15,6 +15,7 @@ from axioms.errors import InputError, RejectedError, TooLargeError, UndecidedErr
 
 # With what Python itself takes, and what is allocated between two looks, this stays below 2 GiB.
 MOST_GIB = 1.7
+SMALLER = "try a smaller size"
 # Enough for the deepest formula that an axiom may have.
 MOST_FRAMES = 4000
 # Each child's process group has a guard, which kills the group as soon as its input closes. That
@@ -106,7 +107,7 @@ class Child:
     def _cause_of_death(self) -> UndecidedError:
         if self.stop() == -signal.SIGPROF:
             return UndecidedError(f"gave up after {self.budget:g} s of processor time")
-        return UndecidedError("the solver's process died, perhaps for lack of memory")
+        return UndecidedError(f"the solver's process died, perhaps for lack of memory: {SMALLER}")
 
     def stop(self) -> int | None:
         """Kill it and its group. The first call gives its exit code."""
@@ -139,7 +140,8 @@ def most_gib() -> float:
 
 def past_the_ceiling() -> UndecidedError:
     return UndecidedError(
-        f"it needs more than {most_gib():g} GiB of memory; AXIOMS_MEMORY_GIB raises that limit"
+        f"it needs more than {most_gib():g} GiB of memory: set the environment variable "
+        f"AXIOMS_MEMORY_GIB higher, or {SMALLER}"
     )
 
 
@@ -153,9 +155,11 @@ def _portable(error: BaseException) -> Exception:
     if isinstance(error, InputError | RejectedError | UndecidedError):
         return error
     if isinstance(error, MemoryError):
-        return UndecidedError("out of memory")
+        return UndecidedError(f"out of memory: {SMALLER}")
     if isinstance(error, RecursionError):
-        return TooLargeError("a formula, or the proof that it is in, is nested too deeply")
+        return TooLargeError(
+            "a formula, or the proof that it is in, is nested too deeply: split it"
+        )
     if type(error) is RuntimeError and hasattr(error, "__notes__"):  # from a child of this child
         return error
     fault = RuntimeError(f"{type(error).__name__}: {error}")

@@ -16,6 +16,7 @@ from axioms.errors import InputError, UndecidedError
 from axioms.solvers.processes import Answer, Deadline, run
 
 SECONDS_TO_CONNECT, SECONDS_TO_CLOSE, SECONDS_BETWEEN_LOOKS = 5.0, 0.5, 0.2
+LOST = "the scheduler was lost: start it again, or leave out --scheduler"
 
 
 @contextmanager
@@ -51,14 +52,14 @@ def run_on_cluster(
         if not deadline.left:
             raise deadline.error()
         if client.status != "running":
-            raise UndecidedError("the scheduler was lost")
+            raise UndecidedError(LOST)
         if unsent and finished.empty():
             position, task = unsent.pop()
             key, work = f"axioms-{uuid4().hex}", pickle.dumps((task, budget, deadline.left))
             try:
                 future = client.submit(_on_worker, work, key, key=key)
             except (OSError, RuntimeError):
-                raise UndecidedError("the scheduler was lost") from None
+                raise UndecidedError(LOST) from None
             waiting[future] = position
             future.add_done_callback(finished.put)
             continue

@@ -19,6 +19,7 @@ from axioms.solvers.children import Child
 Answer = TypeVar("Answer")
 MOST_JOBS = 256
 SECONDS_BETWEEN_LOOKS = 0.05
+MORE_TIME = "To finish what timed out, give a longer --timeout, or none"
 
 
 class Deadline:
@@ -52,6 +53,11 @@ class Deadline:
         return UndecidedError(
             "interrupted" if self.interrupted else f"timed out after {self.seconds:g} s"
         )
+
+    @property
+    def advice(self) -> tuple[str, ...]:
+        """A note for the whole result, since one time-out may be the reason in many rows."""
+        return () if self.left or self.interrupted else (MORE_TIME,)
 
     @contextmanager
     def alarm(self, ring: Callable[..., None], grace: float = 0) -> Iterator[None]:

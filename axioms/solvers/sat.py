@@ -91,7 +91,7 @@ class PythonSat:
         else:
             answer = self.solver.solve(assumptions)
         if answer is None:
-            raise UndecidedError("the SAT solver gave up")
+            raise UndecidedError("the SAT solver gave up: try another --solver")
         return not answer
 
 
@@ -118,7 +118,9 @@ class Z3:
             *(z3.Bool(x) if x > 0 else z3.Not(z3.Bool(-x)) for x in assumptions)
         )
         if answer == z3.unknown:
-            raise UndecidedError(f"Z3 gave up ({self.solver.reason_unknown()})")
+            raise UndecidedError(
+                f"Z3 gave up ({self.solver.reason_unknown()}): try another --solver"
+            )
         if answer == z3.unsat:
             return None
         # Each entry reads `(define-fun k!7 () Bool true)`.

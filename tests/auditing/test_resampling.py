@@ -96,4 +96,6 @@ def test_the_audit_outlasts_its_draws(monkeypatch, tmp_path, draws, cause):
     monkeypatch.setattr(resampling, "rank_intervals", draws)
     result = audit(timeout=4, out=tmp_path)
     assert (result.winners, result.rank_intervals) == (("a",), None)
-    assert cause in result.notes[-1] and (tmp_path / "rescaling.json").exists()
+    (note,) = (each for each in result.notes if each.startswith("No rank intervals"))
+    assert cause in note and (tmp_path / "rescaling.json").exists()
+    assert ("a longer --timeout" in result.notes[-1]) == (cause == "timed out")

@@ -96,7 +96,8 @@ def test_a_verdict_outlasts_its_extras(cli, monkeypatch, tmp_path):
         "search PO IIH IR --count --certificate c --dimacs d --smtlib s --timeout 3 --json"
     )
     assert (answer.returncode, answer.json["verdict"]) == (3, "possible")
-    count, certificate, smtlib = answer.json["notes"]
+    count, certificate, smtlib, advice = answer.json["notes"]
+    assert "a longer --timeout" in advice
     assert (count, smtlib) == ("no count: timed out after 3 s", "no smtlib: timed out after 3 s")
     assert "ZeroDivisionError" in certificate and os.listdir(tmp_path) == ["d"]
 

@@ -15,6 +15,7 @@ import pytest
 
 from axioms import InputError, elicit
 from axioms.elicitation.items import Item, read_items
+from axioms.solvers.processes import MORE_TIME
 
 REPLIES = ["b", "b", "a", "=", "b", "b", "b"]
 ESTIMATES = (F(3, 4), 1, F(1, 4))
@@ -196,7 +197,7 @@ def test_the_timeout_stops_a_wait_and_a_simulation(cli, signs):
     for flags in ("-k 8 --items signs.csv", "-k 1024 --gaps 1,1,1 --noise 0.498"):
         done = cli(f"elicit {flags} --timeout 0.2 --json", stdin=silence)
         assert (done.returncode, done.json["estimates"]) == (3, None)
-        assert done.json["reason"] == "timed out after 0.2 s"
+        assert done.json["reason"] == f"timed out after 0.2 s. {MORE_TIME}"
     os.close(silence)
     os.close(unused)
 

@@ -247,4 +247,5 @@ def test_a_dead_scheduler_is_exit_3(scheduler, eventually):
             eventually(lambda: client.who_has())
         kill(process)
         (size,) = json.loads(sweep.communicate(timeout=60)[0])["sizes"]
-    assert (sweep.returncode, size["reasons"]) == (3, ["the scheduler was lost"])
+    lost = "the scheduler was lost: start it again, or leave out --scheduler"
+    assert (sweep.returncode, size["reasons"]) == (3, [lost])

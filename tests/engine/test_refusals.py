@@ -65,7 +65,7 @@ def test_a_long_search_that_finds_nothing_is_unknown(monkeypatch):
     asked = "ordinality anonymity condorcet resolute participation"
     question = Library().question(asked, (), 7, 5, "tie-free", "all")
     found = answer.answer(question, "glucose", named_rules=False)
-    assert found.verdict == "unknown" and "a few kinds of row" in found.reason
+    assert found.verdict == "unknown" and "a few kinds of environment" in found.reason
 
 
 def test_a_terminal_is_told_how_far_the_search_is():

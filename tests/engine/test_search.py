@@ -152,7 +152,9 @@ def test_what_cannot_be_settled_is_unknown(cli, script):
     """)
     answer = cli("search margin --load mine.py --json --expect impossible")
     assert (answer.returncode, answer.json["verdict"]) == (3, "unknown")
-    assert "grid" in answer.json["reason"]
+    assert "small grids" in answer.json["reason"]
+    assert answer.json["reason"].endswith("give --domain grid:0,1,2")
+    assert cli("search margin --load mine.py --domain grid:0,1,2").returncode == 0
 
 
 @pytest.mark.parametrize("axioms", ["alpha beta PO IIH", "alpha beta PO IR", "PO IIH IR"])

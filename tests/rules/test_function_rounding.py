@@ -268,6 +268,8 @@ def test_the_function_is_left_as_it_was():
 
 def test_a_run_that_set_most_trials_aside_is_unknown():
     # This rule breaks anonymity, but its scores are too small to be told apart.
-    (found,) = axioms.rule(lambda risks: 1e-12 * risks[0], "anonymity", m=2).axioms.values()
+    result = axioms.rule(lambda risks: 1e-12 * risks[0], "anonymity", m=2)
+    (found,), (advice,) = result.axioms.values(), result.notes
+    assert "scale tiny scores up" in advice
     assert found.verdict == "unknown"
     assert "most trials were set aside" in found.reason

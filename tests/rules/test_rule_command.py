@@ -165,6 +165,8 @@ def test_a_function_with_a_dictator_leaves_ci_unknown():
     result = axioms.rule(lambda risks: risks[1], "CI")
     assert (result.axioms["CI"].verdict, result.exit_code) == ("unknown", 3)
     assert "environment 2 is the suspected dictator" in result.axioms["CI"].reason
+    assert "give its name" in result.notes[0]
+    assert verdicts("erm", "CI") == ["refuted"]
 
 
 @pytest.mark.parametrize(
@@ -228,6 +230,8 @@ def test_when_z3_gives_up_a_witness_may_still_refute_but_nothing_is_proved(monke
     monkeypatch.setattr(smt.z3.Solver, "check", lambda self: smt.z3.unknown)
     monkeypatch.setattr("axioms.rules.by_proof.LAST_EFFORT", 1)
     assert verdicts("mean-variance", "PO pareto-indifference") == ["refuted", "unknown"]
+    (advice,) = axioms.rule("mean-variance", "pareto-indifference").notes
+    assert "smaller -n or -m" in advice
 
 
 @pytest.mark.parametrize(

@@ -161,7 +161,7 @@ def core(
 
     A clause counts only while all the groups listed with it are kept.
     """
-    progress("looking for a small core")
+    progress("looking for a short contradiction")
     fresh = count(1 + max((abs(x) for clause, _ in clauses for x in clause), default=0))
     selectors = {x: next(fresh) for x in dict.fromkeys(x for _, groups in clauses for x in groups)}
 
@@ -171,14 +171,14 @@ def core(
         shuffled = Random(seed).sample(list(selectors.values()), len(selectors))
         if (used := solver.core(shuffled)) is None:
             raise TooLargeError(
-                "the format cannot express this refutation, as when an existential axiom "
-                "compares risks across profiles"
+                "the contradiction cannot be written as instances, as when an axiom that asks for "
+                "some profile compares its risks with another's"
             )
         if not minimal:
             return used
         if len(used) > MOST_MINIMISED:
             raise TooLargeError(
-                f"the refutation is longer than the limit of {MOST_MINIMISED:,} profiles"
+                f"the contradiction is longer than the limit of {MOST_MINIMISED:,} profiles"
             )
         solver.add([-x] for x in shuffled if x not in used)
         return set(minimal_core((x for x in shuffled if x in used), solver.core))

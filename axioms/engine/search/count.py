@@ -19,7 +19,7 @@ MOST_LISTED_BESIDE_GANAK = 12_000
 # Ganak's Python binding can neither turn its hashing off nor report these two figures.
 BY_HASHES = (
     "The count is Ganak's, which tells parts of a problem apart by hashes. The chance that it "
-    "is wrong is at most look-ups × cache entries / 2^64: below 1 in 10^7 at a million of each"
+    "is wrong is at most look-ups × cached results / 2^64: below 1 in 10^7 at a million of each"
 )
 Grounder = Callable[[Problem], tuple[Numbering, Sequence[Clause]]]
 
@@ -41,10 +41,13 @@ def count_rules(
             "(with α and β, or pair menus only), or α, β, IIH and level-comparability (at n = 2, "
             f"or with pareto-indifference at n = 3): {suggestion}"
         )
-    problem = sufficient(question, counting=True)
-    if not problem.exact:
-        raise InputError(f"an axiom sees more of the risks than their order: {suggestion}")
-    numbering, clauses = grounder(problem)
+    try:
+        problem = sufficient(question, counting=True)
+        if not problem.exact:
+            raise InputError(f"an axiom sees more of the risks than their order: {suggestion}")
+        numbering, clauses = grounder(problem)
+    except TooLargeError as error:
+        raise TooLargeError(f"cannot count: {error}. Try a smaller size") from None
     parts = Counter(_independent_parts(clauses, numbering.size))
     total = 1
     for (part, size), times in parts.items():
@@ -105,7 +108,7 @@ def _by_ganak(clauses: Sequence[Clause], size: int) -> int:
         import pyganak
     except ImportError:
         raise TooLargeError(
-            "there are too many rules to list; install the `count` extra (pyganak) to count them"
+            "there are too many rules to list; to count them, pip install pyganak"
         ) from None
     progress("counting with Ganak")
     counter = pyganak.Counter()

@@ -236,7 +236,7 @@ class Numbering:
         menus = self.form.menus(self.setting)
         if sum(self.shape.entry_count(self.setting, x) for x in menus) > MOST_ENTRIES_IN_A_RULE:
             raise TooManyEntriesError(
-                f"the table has more entries than the limit of {MOST_ENTRIES_IN_A_RULE:,}"
+                f"the table lists more choices than the limit of {MOST_ENTRIES_IN_A_RULE:,}"
             )
         chosen = cache(lambda menu, bits: frozenset(h for h in menu if bits[place(menu, h)]))
         bits = self.spread(values).tobytes()

@@ -45,7 +45,9 @@ def by_naming(frame: Frame) -> GeneralFact:
     environments, hypotheses = ([x for x in named if x.sort == sort] for sort in MOST_NAMED)
     if any(sum(x.sort == sort for x in named) > most for sort, most in MOST_NAMED.items()):
         raise ObstacleError(
-            "the axioms name more than 3 environments or 5 hypotheses", lasting=True
+            "the axioms single out more than 3 environments or 5 hypotheses, which is past the "
+            "limit for lifting. Try a search at each size",
+            lasting=True,
         )
     said = both(*(each.statement(premises.setting) for each in premises.named))
     cited = []
