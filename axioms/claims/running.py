@@ -173,7 +173,7 @@ def decide(claim: Claim, checks: Checks | None = None) -> ClaimResult:
     except UndecidedError as error:
         result = replace(result, reason=str(error), query=error.query)
     if disputed := [name for name, opinion in result.opinions if opinion == "disagreed"]:
-        reason = f'cvc5 disagrees with Z3 about the step "{disputed[0]}"'
+        reason = f'cvc5 disagrees with Z3 about the step "{disputed[0]}": do not rely on it'
         result = replace(result, verdict=Verdict.UNKNOWN, scope="disputed", checked_by=None)
         result = replace(result, reason=reason, rejected=True)
     scope = ", ".join([result.scope, *namesakes(claim.axioms_asked)])

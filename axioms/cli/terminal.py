@@ -12,7 +12,7 @@ from typing import NoReturn, TextIO
 from axioms.commands.printout import Printout
 from axioms.console import laid_out, wrapped
 from axioms.errors import InputError
-from axioms.solvers.processes import Deadline
+from axioms.solvers.processes import MORE_TIME, Deadline
 
 # After the time-out, for writing and printing what was finished.
 SECONDS_OF_GRACE = 1.5
@@ -48,7 +48,7 @@ class Terminal:
         """For a command that has no result of its own to show."""
         if self.as_json:
             self.show(Printout(list, {"verdict": "unknown", "reason": reason}))
-        self.complain(reason)
+        self.complain(f"{reason}. {MORE_TIME}" if reason.startswith("timed out") else reason)
 
     def fail(self, message: str) -> None:
         if self.as_json and not self.printing:

@@ -78,6 +78,8 @@ def _text(claim: ClaimResult) -> tuple[str | None, str | None]:
 
 def summary(reports: Sequence[InLean]) -> list[str]:
     lines = [f"no Lean file for {x.id}: {x.reason}" for x in reports if not x.exported]
+    if lines:
+        lines.append("Those verdicts stand. The manual's page on Lean says what can be exported.")
     for each in (x for x in reports if x.opinion not in (None, "accepted")):
         opening = "FAILED: Lean rejects" if each.opinion == "rejected" else "Lean did not decide"
         lines.append(f"{opening} {each.id}: {each.reason}")

@@ -15,7 +15,7 @@ from axioms.commands.outputs import Outputs
 from axioms.commands.printout import Printout
 from axioms.display import Block, Count, Displayed
 from axioms.engine.explanation.argument import Argument
-from axioms.engine.inquiry import SECONDS_TO_CHECK, require_seconds_to_check
+from axioms.engine.inquiry import SECONDS_TO_CHECK, Answer, require_seconds_to_check
 from axioms.errors import InputError, RejectedError, UndecidedError, cause_of
 from axioms.findings import Finding, Verdict
 from axioms.language.question import Question
@@ -171,18 +171,20 @@ class _Request:
 
         question, notes = self.question()
         yield {"notes": notes, "scope": question.scope}
-        found = answer(question, self.solver, prefer_table="certificate" in self.extras)
-        rule = found_rule(found.rule, found.table)
-        result = SearchResult(found.verdict, question.scope, found.reason, rule=rule)
+        found = answer(question, self.solver)
+        if "certificate" in self.extras and found.checked_by == "kernel":
+            # Only a table has a certificate, and the search for one must not cost the verdict.
+            yield {"answer": _result(found, question)}
+            found = answer(question, self.solver, prefer_table=True)
         if found.verdict == Verdict.IMPOSSIBLE and not found.checked_by:
-            yield {"answer": replace(result, unchecked="the check was cut short")}
+            yield {"answer": replace(_result(found, question), unchecked="the check was cut short")}
             wants_evidence = {"certificate", "save-proof", "lean"} & set(
                 self.extras
             ) and "lifted" not in self.extras
             found = checked(found, None if wants_evidence else self.check_seconds)
-        checks = {x: getattr(found, x) for x in ("checked_by", "trusted", "unchecked")}
-        yield {"answer": (result := replace(result, **checks))}
-        finished = Finished(question, found, self.solver, {"rule": rule, "grounds": result.grounds})
+        yield {"answer": (result := _result(found, question))}
+        shown = {"rule": result.rule, "grounds": result.grounds}
+        finished = Finished(question, found, self.solver, shown)
         for kind in self.extras:
             try:
                 value = made = MAKERS[kind](finished)
@@ -195,6 +197,12 @@ class _Request:
                 value = UndecidedError(cause_of(error))
             yield {kind: value}
         yield {"notes": [*notes, *vacuity_notes(question)]}
+
+
+def _result(found: Answer, question: Question) -> SearchResult:
+    checks = {x: getattr(found, x) for x in ("checked_by", "trusted", "unchecked")}
+    rule = found_rule(found.rule, found.table)
+    return SearchResult(found.verdict, question.scope, found.reason, rule=rule, **checks)
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -82,3 +82,15 @@ def test_a_term_of_the_wrong_kind_is_named_in_plain_words():
     (f,) = variables(Hypothesis, "f")
     with pytest.raises(InputError, match="expected an environment, but `f` is a hypothesis"):
         r.risk(f, i)
+
+
+@pytest.mark.slow
+def test_the_search_for_a_certificate_does_not_cost_the_verdict(cli):
+    fair = "alpha beta IIH unit-comparability anonymity strong-pareto --domain grid:0,1,2"
+    done = cli(f"search {fair} --certificate found.json --timeout 4 --json").json
+    assert (done["verdict"], done["checked_by"], done["certificate"]) == (
+        "possible",
+        "kernel",
+        None,
+    )
+    assert done["notes"][0] == "no certificate: timed out after 4 s"

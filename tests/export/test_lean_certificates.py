@@ -73,8 +73,8 @@ COUNTED = """
 )
 def test_lean_accepts_the_certificate(cli, script, tmp_path, question):
     done = cli(f"search {question} --json --lean found.lean --load", script(COUNTED))
-    assert done.json["notes"] == []
-    assert opinion((tmp_path / "found.lean").read_text()) == ACCEPTED
+    text = (tmp_path / "found.lean").read_text()
+    assert "by_instance (" in text and opinion(text) == ACCEPTED, done.json["notes"]
 
 
 @pytest.mark.slow

@@ -257,4 +257,4 @@ class CircuitReader:
                 proof = f"(Has.insert {each.proof} {proof})"
             sort = self.names.type(MEMBERS[node.sort])
             return Read(f"(members (α := {sort}) [{', '.join(x.data for x in members)}])", proof)
-        raise NotExportedError(f"`{words(node)}` cannot be worked out")
+        raise NotExportedError(f"Lean cannot work out `{words(node)}`. Use --certificate instead")

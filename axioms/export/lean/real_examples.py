@@ -22,7 +22,9 @@ def asks_for_reals(node: Node) -> bool:
 def require_only_true(node: Node, truth: bool | None) -> None:
     """Lean can try numbers, but not all numbers. `truth` is what is assumed, or None for either."""
     if asks_for_reals(node) and truth is not False:
-        raise NotExportedError(f"Lean cannot work out that `{words(node)}` is false")
+        raise NotExportedError(
+            f"Lean cannot work out that `{words(node)}` is false. Use --certificate instead"
+        )
     for place, each in enumerate(node.arguments):
         if node.operator == "not" or (node.operator, place) == ("implies", 0):
             require_only_true(each, None if truth is None else not truth)

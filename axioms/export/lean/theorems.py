@@ -143,7 +143,9 @@ class Steps:
         ways = [*[None] * (not by_cases), self.aside] if self.lower.setting else [None]
         grounds = (Ground(self.lower, goal, each) for each in ways)
         if not (ground := next((each for each in grounds if Search(each).refutes(given)), None)):
-            raise NotExportedError("no proof by single inferences was found")
+            raise NotExportedError(
+                "no proof by single inferences was found: split it, or cite the cases that it needs"
+            )
         lines = Replay(ground, self.names, {each: named[each] for each in variables}).proof()
         opening = f"fun {' '.join(named.values())} => " * bool(named) + "by_contra fun goal_0 => by"
         self.stated[key] = self._theorem(title, statement, [opening, *lines], needs)
