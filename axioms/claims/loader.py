@@ -6,6 +6,7 @@ A script imports those beside it as any Python program does. But two folders may
 
 import builtins
 import os
+import re
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
@@ -56,6 +57,8 @@ def users_code(context: str, script: Path | None = None) -> Iterator[None]:
         )
         kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
         message = f"{place}, {context}: {kind}{error}"
+        if isinstance(error, TypeError) and re.search(r"operand type\(s\) for [&|]", message):
+            message += ". Bracket each comparison, as in (a < b) | (c < d)"
         if isinstance(error, AssertionError) and not script:
             raise RejectedError(message) from None
         raise ScriptError(message) from None

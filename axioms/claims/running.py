@@ -75,7 +75,8 @@ class ClaimResult(Finding, Displayed):
         scope = self.scope
         for each in sorted(self.theorems, key=lambda x: -len(x.scope)):
             scope = scope.replace(each.scope, short_scope(each))
-        return "; ".join(dict.fromkeys(scope.split("; ")))
+        # Joined by "; " alone, the parts' scopes would read as a union.
+        return "; for another part, ".join(dict.fromkeys(scope.split("; ")))
 
     @property
     def formulas(self) -> list[tuple[str, list[str]]]:
@@ -90,8 +91,8 @@ class ClaimResult(Finding, Displayed):
 
     def in_full(self) -> list[Block]:
         blocks: list[Block] = [Heading(f"{self.id} is {self.verdict}")]
-        # A lemma says its formula, and its counterexample begins with that too.
-        blocks += [] if self.lemma else [self.says]
+        # A lemma mostly says just its formula, and its counterexample begins with that too.
+        blocks += [] if self.lemma and self.says == words(self.lemma.for_reading) else [self.says]
         working = self.working[bool(self.lemma) :]
         for heading, lines in self.formulas:
             whole = [f"{heading}:", *(f"  {x}" for x in lines)] if lines[1:] else []

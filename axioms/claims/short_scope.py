@@ -15,4 +15,4 @@ def short_scope(theorem: Theorem) -> str:
     if len(premises) <= LONGEST_PREMISES:
         return scope
     sizes = over.startswith("every finite n")
-    return f"{over if sizes else 'all values'} that meet its premises{scope[end:]}"
+    return f"{over if sizes else 'all values'} that meet the premises of its formula{scope[end:]}"

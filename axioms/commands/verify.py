@@ -62,7 +62,8 @@ class VerifyResult(Displayed):
         for each in (x for x in claims if x.complaint):
             blocks.append(f"{'FAILED' if each.failed else 'UNDECIDED'} {each.id}: {each.complaint}")
         used = {name for each in claims for name in each.trusted}
-        if facts := [each.name for each in TRUSTED_FACTS if each.name in used]:
+        facts = [each.name for each in TRUSTED_FACTS if each.name in used]
+        if facts := [*facts, *(each for each in used if each.startswith("the mean value"))]:
             blocks.append(Quiet(f"Facts about functions that are trusted: {'; '.join(facts)}."))
         blocks += [*self.notes, *summary(self.lean), *notes]
         if not in_full:

@@ -17,7 +17,7 @@ from axioms.language.failures import cases
 from axioms.language.lemma import LemmaStatement
 from axioms.language.question import Question
 from axioms.language.terms import a_kind
-from axioms.language.tree import unbind
+from axioms.language.tree import operands, unbind
 from axioms.language.words import words
 from axioms.library.retired import RETIRED_NOTE, as_released
 
@@ -102,6 +102,7 @@ def _by_table(question: Question, witness: object) -> Replayed:
         # It was checked to fail at some size, so the last needs no trying.
         failing = (each for each in worlds[:-1] if not each.value(axiom.formula, {}))
         world = next(failing, worlds[-1])
-        for case in cases(world, axiom.formula, {}, False):
+        part = next(x for x in operands("and", axiom.formula) if not world.value(x, {}))
+        for case in cases(world, part, {}, False):
             working += worked_case(case, world, setting)
     return question.scope, working

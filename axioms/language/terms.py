@@ -47,10 +47,10 @@ class Term:
         if is_collecting(sys._getframe(1)):
             return False
         raise InputError(
-            f"`{self}` has no truth value yet, so Python cannot use it for `if`, `and`, `or`, "
-            "`not`, `in`, `any`, `all`, `min`, `max`, chains such as a < b < c, or `len`, - and "
-            "== on listed sets: write &, |, ~, implies, where, distinct, some or every, or the "
-            "maximum and minimum of axioms.lemmas"
+            f"`{self}` has no truth value yet, so Python cannot test it. Write & for `and`, | for "
+            "`or`, ~ for `not`, and bracket each comparison, as in (a < b) & (b < c). Write "
+            "implies or where for `if`, some or every for `any`, `all` and `in`, distinct for "
+            "listed sets, and the maximum and minimum of axioms.lemmas for `max` and `min`"
         )
 
     def __eq__(self, other: object) -> "Formula":  # type: ignore[override]

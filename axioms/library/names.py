@@ -32,7 +32,10 @@ def _key(name: str) -> str:
 
 
 def unknown_name(
-    kind: str, name: str, known: Iterable[str], otherwise: str = "`axioms list` shows them all"
+    kind: str,
+    name: str,
+    known: Iterable[str],
+    otherwise: str = "`axioms list` shows them all, and --load FILE.py adds your own",
 ) -> InputError:
     spelled = {_key(each): each for each in known}
     close = get_close_matches(_key(name), spelled, n=1, cutoff=0.5)

@@ -42,7 +42,7 @@ def overview(claims: Sequence[ClaimResult]) -> Iterator[Block]:
         for each in own:
             rows += [[each.verdict, Labelled(each.id)], ["", each.summary]]
             if each.verdict != Verdict.UNKNOWN:
-                label = "fails at" if each.verdict == Verdict.REFUTED else "scope:"
+                label = "counterexample:" if each.verdict == Verdict.REFUTED else "scope:"
                 rows.append(["", Quiet(f"{label} {each.short_scope}")])
         yield from [Heading(title)] * bool(title)
         yield rows

@@ -11,8 +11,8 @@ for name, axiom_name, adjective in [
     premises = f"{VOTING} {axiom_name}"
     claim(
         f"classical/{name}",
-        says=f"""An ordinal, single-valued, {adjective} rule under which each of three or more
-        hypotheses can win always picks one fixed environment's best.""",
+        says=f"""Without ties, an ordinal, single-valued, {adjective} rule under which each of
+        three or more hypotheses can win always picks one fixed environment's best.""",
         expected="proved",
         by=impossible_from(f"{premises} non-dictatorship", domain="tie-free", n=2, m=3),
         also=[

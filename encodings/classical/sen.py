@@ -6,7 +6,8 @@ AXIOMS = "acyclicity PO minimal-liberalism"
 
 claim(
     "classical/sen",
-    says="No acyclic rule with PO lets two environments each decide some pair both ways.",
+    says="""Without ties, no acyclic rule with PO lets two environments each decide some pair both
+    ways.""",
     expected="proved",
     by=impossible_from(AXIOMS, n=2, m=3, domain="tie-free"),
     also=[

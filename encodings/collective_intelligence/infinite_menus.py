@@ -44,7 +44,8 @@ claim(
     "collective/infinite-menus",
     says="""Under α and PO, nothing is chosen from a menu of hypotheses h(0), h(1), h(2), ... where
     h(k) has the risk −k in every environment.""",
-    summary="Under α and PO, nothing is chosen from a menu whose risks fall for ever.",
+    summary="""Under α and PO, nothing is chosen from a menu with the risks 0, −1, −2, … in every
+    environment.""",
     expected="proved",
     by=proof(nothing_chosen, model="erm"),
     note="So we ask for a nonempty choice from finite menus only. Theorem 1 needs no others.",

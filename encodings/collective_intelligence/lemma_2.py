@@ -92,7 +92,8 @@ claim(
     "collective/lemma-2",
     says="""Under α, β, PO and IIH, with three or more hypotheses, a coalition that is decisive over
     some pair of distinct hypotheses is decisive over every such pair.""",
-    summary="Under α, β, PO and IIH, a coalition that decides one pair decides every pair.",
+    summary="""With m ≥ 3, under α, β, PO and IIH, a coalition that decides between two distinct
+    hypotheses decides between any two.""",
     expected="proved",
     by=proof(field_expansion, model="erm"),
     note="Over the reals the proof needs no IR: there is always room between two risks.",

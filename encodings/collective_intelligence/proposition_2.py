@@ -117,7 +117,8 @@ claim(
     "collective/proposition-2-repaired",
     says="""On finite menus, α and β hold if and only if the revealed relation is complete and
     transitive and each choice is the set of its best elements.""",
-    summary="α and β hold just if the pairs form a ranking, and each finite menu yields its best.",
+    summary="""On finite menus, α and β hold just if the pairs form a ranking and each menu yields
+    its best.""",
     expected="proved",
     by=[proof(only_if, model="erm"), proof(conversely, model="erm")],
     also=lemma_proofs("collective/proposition-2-repaired", *OTHER_DOMAINS),

@@ -254,8 +254,8 @@ claim(
     hypotheses. If the full menu always yields one hypothesis, each can be chosen, and no
     environment gains by misreporting, then the choice from it always minimises one fixed
     environment's risk.""",
-    summary="""If one hypothesis wins, each can, and misreporting never pays, one environment
-    dictates.""",
+    summary="""With m ≥ 3, if there is one winner, each can win, and misreporting never pays, the
+    winner is always one fixed environment's best.""",
     expected="proved",
     by=proof(theorem, model=formula_rule("dictatorship", dictated)),
     note="""The paper ends by asking for this. It is the classical Gibbard–Satterthwaite theorem in

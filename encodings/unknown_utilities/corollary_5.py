@@ -54,8 +54,8 @@ claim(
     says="""For all n ≥ 1, all k = 2^(T + 1) and any class, the plug-in estimator on Comptron's
     estimates has excess risk at most 2·sup|U − Û| + (2·u_max/k)·(the share of the sample that ERM
     gets wrong).""",
-    summary="""If k is a power of two, Comptron's estimates cost at most 2·u_max/k beyond sampling
-    error.""",
+    summary="""For k = 2, 4, 8, …, learning from Comptron's estimates loses at most 2·u_max/k, plus
+    twice the sampling error.""",
     expected="proved",
     by=proof(corollary_5, example=(n == 1) & (T == 0) & (k == 2) & one_predictor),
     also=exhaustive(

@@ -111,8 +111,8 @@ claim(
     query's noise is above η < 1/2, then with probability at least 1 − δ the plug-in estimator on
     the run's labels and estimates has excess risk at most 2·sup|U − Û| + (2·u_max/k)·(the share of
     the sample that ERM gets wrong).""",
-    summary="""If every noisy query is repeated enough, Corollary 5's bound holds with probability 1
-    − δ.""",
+    summary="""With independent noise below 1/2, repeating every query enough gives Corollary 5's
+    bound with probability 1 − δ.""",
     expected="proved",
     by=proof(corollary_8, example=noiseless & one_predictor),
 )

@@ -42,7 +42,7 @@ claim(
     "utilities/lemma-10",
     says="""If two utilities have the same gap at x1, and at x2 each has a gap from 1 − 1/k to 1
     times that, ends included, then a k-oracle answers every query on x1 and x2 alike.""",
-    summary="A k-oracle cannot tell apart two ratios of gaps in [1 − 1/k, 1].",
+    summary="On two points, a k-oracle cannot tell apart two ratios of gaps in [1 − 1/k, 1].",
     expected="refuted",
     by=counterexample(as_printed, reproduce=ask_both),
     note="""An edge case: it fails where the gaps tie. The prose before the lemma gives the open
@@ -112,8 +112,8 @@ claim(
     says="""If two utilities have the same labels and the same gap at x1, and the ratios of their
     gaps at x2 to that gap lie in [1 − 1/k, 1), then a k-oracle answers every query on x1 and x2
     alike, for all k ≥ 2. With the open interval this holds for all k ≥ 1.""",
-    summary="""For k ≥ 2, with equal labels and first gaps, a k-oracle cannot tell apart two ratios
-    in [1 − 1/k, 1).""",
+    summary="""On two points with given labels and first gap, a k-oracle with k ≥ 2 cannot tell
+    apart two ratios in [1 − 1/k, 1).""",
     expected="proved",
     by=[repaired, as_in_the_prose],
 )
@@ -150,8 +150,8 @@ claim(
     says="""Let q = ⌊(k + 1)/2⌋, and take two utilities with the same labels and the same gap at x1.
     For all k ≥ 1, a k-oracle answers every query on x1 and x2 alike if the ratios of their gaps at
     x2 to that gap both lie in ((q − 1)/q, 1). For k ≥ 2 it tells them apart if just one does.""",
-    summary="""With equal labels and first gaps, a k-oracle cannot tell apart two ratios in (1 −
-    1/⌈k/2⌉, 1).""",
+    summary="""On two points with given labels and first gap, a k-oracle cannot tell apart two
+    ratios in (1 − 1/⌈k/2⌉, 1).""",
     expected="proved",
     by=[wide, no_further],
 )

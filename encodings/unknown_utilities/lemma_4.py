@@ -76,7 +76,7 @@ claim(
     "utilities/lemma-4",
     says="""For all n ≥ 1 and all k = 2^(T + 1), each of Comptron's estimates is within 2·u_max/k of
     its gap, after exactly 2n − 1 + nT queries.""",
-    summary="If k is a power of two, each of Comptron's estimates is within 2·u_max/k of its gap.",
+    summary="For k = 2, 4, 8, …, each of Comptron's estimates is within 2·u_max/k of its gap.",
     expected="proved",
     by=proof(lemma_4, example=small),
     also=exhaustive(

@@ -96,7 +96,8 @@ claim(
     says="""For every k ≥ 2, with q = ⌊(k + 1)/2⌋: take the least threshold a/b, with a ≤ b and
     a + b ≤ k, that the oracle puts above a gap's ratio to u_max, or 1 if there is none. That
     multiple of u_max is at least the gap, and exceeds it by at most u_max/q.""",
-    summary="For any k ≥ 2, a search over fractions finds each gap to within 2·u_max/k.",
+    summary="""For any k ≥ 2, some threshold that a k-oracle can test lies within 2·u_max/k above
+    each gap.""",
     expected="proved",
     by=proof(bound, example=(k == 2) & (q == 1) & (gap == 0) & (u_max == 0) & (estimate == 1)),
     also=exhaustive(

@@ -91,8 +91,8 @@ claim(
     comparisons as the majority of J ≥ 2·ln(N/δ)/(1 − 2η)² answers. If errors are independent and no
     query's noise is above η < 1/2, then with probability at least 1 − δ each estimate is within
     2·u_max/k of its gap.""",
-    summary="""If every noisy query is repeated enough, Lemma 4's bound holds with probability 1 −
-    δ.""",
+    summary="""With independent noise below 1/2, repeating every query enough gives Lemma 4's bound
+    with probability 1 − δ.""",
     expected="proved",
     by=proof(lemma_7, example=noiseless),
     also=exhaustive(

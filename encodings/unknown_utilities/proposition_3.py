@@ -79,8 +79,8 @@ claim(
     "utilities/proposition-3",
     says="""The plug-in estimator's excess risk is at most 2·sup|U − Û| + 2·max(gap − estimate)
     times the share of the sample that ERM gets wrong.""",
-    summary="""Beyond sampling error, the loss is at most twice the largest under-estimate times
-    ERM's error rate.""",
+    summary="""The loss is at most twice the sampling error, plus twice the largest under-estimate
+    times ERM's error rate.""",
     expected="refuted",
     by=counterexample(as_printed, reproduce=run_comptron),
     note="""An error: it is over-estimates that cost at ERM's mistakes, and Comptron makes no other
@@ -91,8 +91,8 @@ claim(
     "utilities/proposition-3-absolute",
     says="""The plug-in estimator's excess risk is at most 2·sup|U − Û| + 2·max|gap − estimate|
     times the share of the sample that ERM gets wrong.""",
-    summary="""Beyond sampling error, the loss is at most twice the estimates' error times ERM's
-    error rate.""",
+    summary="""The loss is at most twice the sampling error, plus twice the estimates' error times
+    ERM's error rate.""",
     expected="refuted",
     by=counterexample(
         absolute,
@@ -116,8 +116,8 @@ claim(
     says="""For all n ≥ 1 and any class, given the right labels and any estimates of the gaps, the
     plug-in estimator's excess risk is at most 2·sup|U − Û| + (the largest over-estimate)·(ERM's
     share of mistakes) + (the largest under-estimate)·(its own share of mistakes).""",
-    summary="""Over-estimates cost only at ERM's mistakes, and under-estimates at the estimator's
-    own.""",
+    summary="""Given the right labels, the bound holds with the largest over-estimate at ERM's error
+    rate, and the largest under-estimate at the estimator's own.""",
     expected="proved",
     by=proof(repaired, example=(n == 1) & one_predictor),
 )

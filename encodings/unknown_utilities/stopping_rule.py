@@ -201,7 +201,7 @@ claim(
     0, or every query that is negative at a point of the adversary's prior is negative at all of
     those utilities, then the mixture's worst-case excess risk on the consistent set is at most the
     value, and no mixture's is less. So the value is p_rob's.""",
-    summary="A stated test shows when more queries cannot change the least worst-case loss.",
+    summary="If a stated test passes, more queries cannot change the least worst-case loss.",
     expected="proved",
     by=proof(stopping_rule, example=flat),
     note="""Beyond the paper, which asks whether p_rob can do with fewer queries. No number of

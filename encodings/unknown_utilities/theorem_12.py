@@ -95,8 +95,8 @@ claim(
     says="""For any expected utility that is linear in u, any class with maximisers and any
     consistent u1 and u2: the worst-case excess risk of every predictor, and of every finite mixture
     of predictors, is at least half of what u1 loses by using the maximiser of (u1 + u2)/2.""",
-    summary="""No predictor's worst-case loss is below half of what a midpoint's best predictor
-    loses.""",
+    summary="""If two utilities fit the answers, no predictor's worst-case loss is below half of
+    what the first loses by the best predictor for their midpoint.""",
     expected="proved",
     by=[proof(each, example=(m == 1) & simplest) for each in (theorem_12, randomised)],
 )

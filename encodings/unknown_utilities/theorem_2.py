@@ -76,8 +76,8 @@ claim(
     says="""For all n ≥ 1, any labels and any class: no predictor's population utility exceeds the
     plug-in estimator's by more than 2·sup|U − Û| + 2·‖u − û‖·(the share of the sample on which the
     plug-in estimator and ERM differ).""",
-    summary="""Beyond sampling error, learning from estimated utilities costs at most twice their
-    error.""",
+    summary="""Learning from estimated utilities loses at most twice their error, plus twice the
+    sampling error.""",
     expected="proved",
     by=proof(theorem_2, example=(n == 1) & every(Predictor, lambda g: g == erm)),
 )

@@ -61,8 +61,8 @@ claim(
     says="""For every k ≥ 2 there are a distribution, a class and two utilities that a k-oracle
     cannot tell apart, such that every mixture of the class's predictors has expected excess risk at
     least 1/(3(6k + 1)) ≥ (2/39)/k on one of them.""",
-    summary="""For every k ≥ 2, on some instance no mixture that a k-oracle can pick loses less than
-    (2/39)/k.""",
+    summary="""For every k ≥ 2, a k-oracle confuses two utilities, and every mixture of predictors
+    loses at least (2/39)/k on one of them.""",
     expected="proved",
     by=theorem_9,
     also=exhaustive(

@@ -94,3 +94,13 @@ def test_the_search_for_a_certificate_does_not_cost_the_verdict(cli):
         None,
     )
     assert done["notes"][0] == "no certificate: timed out after 4 s"
+
+
+def test_a_beginners_slips_are_named(cli, script):
+    mine = script("""
+        @axiom("mine")
+        def mine(r: Profile, i: Environment, f: Hypothesis, g: Hypothesis):
+            return f == g | r.risk(i, f) < r.risk(i, g)
+        """)
+    assert cli("search mine --load", mine).refused("Bracket each comparison")
+    assert cli("search never-anyones-worst").refused("--load FILE.py")

@@ -126,7 +126,8 @@ def test_a_short_scope_mentions_what_it_leaves_out_and_keeps_what_is_cited(scrip
         claim("a/short", says="", expected="proved", by=proof(short))
         """)
     long, short = verify(mine).claims
-    assert long.short_scope == "all values that meet its premises, citing a result with a name"
+    cited = "citing a result with a name"
+    assert long.short_scope == f"all values that meet the premises of its formula, {cited}"
     assert "x ≠ y" in long.scope
     assert short.short_scope == short.scope == "every real x with 1 < x"
 
@@ -136,3 +137,17 @@ def test_a_theorem_is_shown_simplified_with_a_premise_to_a_line(cli):
     assert "not (not" not in shown
     assert "\n    then for some environment i: for every profile r" in shown
     assert "\n      if k = 2·2^T\n      and for every natural i" in shown
+
+
+def test_details_give_the_full_sentence_and_the_list_keeps_parts_and_trust_apart(cli, script):
+    assert "there are a distribution, a class and two" in cli("verify utilities/theorem-9").stdout
+    assert "all real profiles; for another part, every" in cli("verify collective/anonymity").stdout
+    mine = script("""
+        from axioms.lemmas import *
+
+        @lemma
+        def bound(x: Real):
+            return implies(x >= 0, exp(-x) <= 1 - x + x**2 / 2)
+        """)
+    (trusted,) = (x for x in cli("verify", mine).stdout.splitlines() if x.startswith("Facts about"))
+    assert "the mean value theorem" in trusted
