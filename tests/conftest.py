@@ -43,7 +43,7 @@ def checkout():
 def warmed(checkout):
     """Importing and compiling are most of what a short command costs, so they are done once."""
     compileall.compile_dir(checkout / "axioms", quiet=1)
-    for name in ("axioms.engine.answer", "axioms.kernel.proving", "sympy"):
+    for name in ("axioms.engine.answer", "axioms.kernel.proving", "sympy", "rich.table"):
         import_module(name)
 
 

@@ -24,7 +24,7 @@ _PLURALS = {"hypothesis": "hypotheses", "hypotheses": "sets of hypotheses", "mat
 
 class Latex(Notation):
     table: ClassVar = {
-        **Words.table,
+        **{name: form for name, form in Words.table.items() if name != "count"},
         "not": Pattern("not ({})", 2),
         "offered": Pattern("${}$ is a menu", 2),
         "not equal": Infix(r" \neq ", 3),

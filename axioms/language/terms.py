@@ -48,9 +48,10 @@ class Term:
             return False
         raise InputError(
             f"`{self}` has no truth value yet, so Python cannot test it. Write & for `and`, | for "
-            "`or`, ~ for `not`, and bracket each comparison, as in (a < b) & (b < c). Write "
-            "implies or where for `if`, some or every for `any`, `all` and `in`, distinct for "
-            "listed sets, and the maximum and minimum of axioms.lemmas for `max` and `min`"
+            "`or`, ~ for `not`, and (a < b) & (b < c) for chains such as a < b < c. Write "
+            "implies or where for `if`; some or every for `any`, `all` and `in`; distinct for "
+            "`len`, - and == on listed sets; and the maximum and minimum of axioms.lemmas for "
+            "`max` and `min`"
         )
 
     def __eq__(self, other: object) -> "Formula":  # type: ignore[override]

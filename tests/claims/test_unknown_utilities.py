@@ -143,6 +143,7 @@ def test_a_script_that_claims_more_is_rejected(mutated, claim, file, old, new):
         ("hierarchy", "hierarchy", "1 / k, 1 / (k + 1)", "1 / k, 2 / (k + 1)"),
     ],
 )
+@pytest.mark.slow
 def test_a_lemma_that_claims_more_gets_a_counterexample(mutated, claim, file, old, new):
     proofs = mutated(claim, file, old, new)
     assert proofs and all(

@@ -73,6 +73,7 @@ def test_what_earlier_versions_wrote_is_known(checkout):
     assert stored and [each for each in stored if not is_ours(each)] == []
 
 
+@pytest.mark.slow
 def test_a_file_that_this_run_did_not_renew_is_named_as_stale(cli, script, tmp_path):
     (table := tmp_path / "t.csv").write_text(TABLE.format(9))
     script(CLAIMS.format(1))

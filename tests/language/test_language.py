@@ -58,7 +58,7 @@ def test_an_algorithm_must_choose_from_its_menu(choice, fault):
 @pytest.mark.parametrize(
     ("mistake", "advice"),
     [
-        (lambda: (f == g) and (f == g), "write &"),
+        (lambda: (f == g) and (f == g), "Write & for `and`"),
         (lambda: 0 < r.risk(i, f) < 1, "chains"),
         (lambda: f in r.choice(f, g), r"\.has"),
         (lambda: r.risk(f, i), "expected an environment"),

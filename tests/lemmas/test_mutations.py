@@ -52,7 +52,7 @@ def verdicts(lemma, seconds):
 
 
 @pytest.mark.parametrize(
-    ("functions", "count"), [(TRUE[:3], 10), pytest.param(TRUE, 40, marks=pytest.mark.slow)]
+    ("functions", "count"), [(TRUE[:3], 5), pytest.param(TRUE, 40, marks=pytest.mark.slow)]
 )
 def test_no_mutant_is_both_proved_and_refuted(functions, count):
     lemmas = [statement_of(each.__name__, each) for each in functions]

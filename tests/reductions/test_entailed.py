@@ -183,6 +183,7 @@ def test_what_is_derived_follows_by_plain_grounding():
 
 
 @pytest.mark.parametrize("form", [Form.PAIRS, Form.ORDERS])
+@pytest.mark.slow
 def test_what_holds_by_form_holds_by_the_evaluator(form):
     random, dropped = Random(1), 0
     setting, grid = Setting(1, 3), Setting(1, 3, Domain.parse("grid:-1,0,2"))

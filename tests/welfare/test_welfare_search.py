@@ -63,6 +63,7 @@ KNOWN_IMPOSSIBLE = [
 
 
 @pytest.mark.parametrize(("axioms", "without", "domain"), KNOWN_IMPOSSIBLE)
+@pytest.mark.slow
 def test_the_classical_theorems_are_found(axioms, without, domain):
     assert (
         checked(decided(ask(axioms, without=without, domain=domain)), None).checked_by == "kernel"

@@ -32,6 +32,7 @@ from axioms.language.tree import FALSE, MEMBERS, Node, constant, unbind, variabl
 from axioms.library.collective import ordinality
 from axioms.library.consistency import nonempty_choice
 from axioms.model.setting import Subset
+from axioms.model.tables import Form
 from axioms.reductions.entailed import entailed
 from axioms.reductions.properties import arrow_independence
 from axioms.tactics.reductions.properties import properties_of
@@ -81,13 +82,17 @@ class _Proof:
         self.cited = (nonempty, *self.axioms.values(), *(x.fact for x in self.reductions.values()))
 
     def _reduction(self, menu: Subset) -> Reduction | None:
-        if len(menu) == 2 and self.allowed.on(arrow_independence):
-            return at_menu(self.shown(arrow_independence), menu, self.setting, by_signs=True)
-        # Only a profile that an axiom asks for is known by its orders alone.
+        """None if there is none, or if the certificate can do without its proof."""
         kinds = (
-            kind for x in self.axioms for kind in profile_quantifiers(x.axiom.formula, x.wanted)
+            x for each in self.axioms for x in profile_quantifiers(each.axiom.formula, each.wanted)
         )
-        if "exists" in kinds and self.allowed.on_menus_of(len(menu), ordinality):
+        # Only a profile that an axiom asks for is known by its orders alone.
+        asks = "exists" in kinds
+        if len(menu) == 2 and self.allowed.on(arrow_independence):
+            signs = {Form.PAIRS.cell(each, menu) for each in self.profiles}
+            if asks or len(signs) < len(self.profiles):
+                return at_menu(self.shown(arrow_independence), menu, self.setting, by_signs=True)
+        elif asks and self.allowed.on_menus_of(len(menu), ordinality):
             general = entailed(self.question).on_menus_of(len(menu), ordinality) or ordinality
             return at_menu(self.shown(general), menu, self.setting, by_signs=False)
         return None

@@ -6,6 +6,7 @@ from functools import cache
 from math import lcm
 from typing import Any
 
+from axioms.evidence.certificates import read_profile
 from axioms.evidence.tables import cell_label
 from axioms.model.profiles import Risks, exact
 from axioms.model.setting import Setting, Subset
@@ -16,7 +17,12 @@ def choices_in(
     certificate: Mapping[str, Any], setting: Setting
 ) -> dict[int, tuple[int, Subset, Risks]]:
     """For each variable that is a choice: what is chosen, from which menu, and at which profile.
-    Where only signs matter, that is some profile with those signs."""
+    Where only signs matter, that is some profile with those signs, if possible a listed one."""
+    listed = [read_profile(each, setting) for each in certificate["profiles"]]
+
+    @cache
+    def listed_by_signs(pair: Subset) -> dict[str, Risks]:
+        return {cell_label(Form.PAIRS, Form.PAIRS.cell(x, pair)): x for x in listed}
 
     @cache
     def rows_by_sign(pair: Subset) -> dict[str, Any]:
@@ -27,7 +33,7 @@ def choices_in(
         if at.strip("<=>"):
             risks = tuple(tuple(map(exact, row.split())) for row in at.split("|"))
         else:
-            risks = tuple(rows_by_sign(menu)[sign] for sign in at)
+            risks = listed_by_signs(menu).get(at) or tuple(rows_by_sign(menu)[x] for x in at)
         return setting.names.index(chosen), menu, risks
 
     variables = enumerate(certificate["variables"], 1)
