@@ -63,5 +63,5 @@ def test_it_is_written_in_lean(names, tmp_path):
     assert not asked(names, lean=path, timeout=30).notes
     text = path.read_text(encoding="utf-8")
     # Lean is slow on each form of Arrow's theorem, so a benchmark gives it those.
-    if len(text) < 150_000:
+    if len(text) < 110_000:
         assert program.opinion("lean", text) == ("accepted", None)

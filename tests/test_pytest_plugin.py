@@ -59,6 +59,7 @@ def test_a_project_may_have_an_axioms_of_its_own(tmp_path, run_pytest):
     assert "1 passed in" in run_pytest()
 
 
+@pytest.mark.slow
 def test_pytest_loads_a_script_again_only_after_a_time_out(script, tmp_path, run_pytest):
     script("""
         import time

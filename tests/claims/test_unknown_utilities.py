@@ -179,6 +179,7 @@ def test_the_noisy_repairs_need_every_comparison_repeated(mutated, claim, old, n
         ("corollary_8", "plug_in", lambda *_: "1", "running code does not show the failure"),
     ],
 )
+@pytest.mark.slow
 def test_code_that_strays_from_its_formulas_is_rejected(
     checkout, monkeypatch, claim, target, broken, reason
 ):

@@ -50,6 +50,7 @@ def test_what_is_given_joins_every_set(cli):
     assert size["scope"].endswith("given alpha beta PO IIH")
 
 
+@pytest.mark.slow
 def test_each_minimal_impossible_set_names_its_checker_or_says_that_it_has_none(cli):
     asked = "atlas anonymity neutrality single-valued -m 2"
     assert cli(f"{asked} --json").json["sizes"][0]["checked_by"] == ["certificate"]

@@ -118,6 +118,7 @@ def test_counts_agree_with_trying_every_rule(name, has):
     assert search("ordinality", without=name, count=True, **TWO).count == 3**6 - expected
 
 
+@pytest.mark.slow
 def test_verdicts_agree_with_the_plain_grounder_and_each_is_certified():
     random, seen = Random(0), Counter()
     for _ in range(14):

@@ -92,6 +92,7 @@ def uncited(proof):
 
 
 @pytest.mark.parametrize("name", [*list(QUESTIONS)[2:5], "reinforcement"])
+@pytest.mark.slow
 def test_each_cited_fact_is_stated_where_it_says(name):
     assert uncited(proof_of(name)) == []
 

@@ -75,6 +75,7 @@ def proved(wanted):
     return check(by_lifting(wanted), wanted)
 
 
+@pytest.mark.slow
 def test_a_users_own_wording_of_arrows_theorem_is_lifted(cli, script):
     done = cli(
         "search transitivity PO signs nobody-rules --all-sizes --json --load", script(OWN_WORDS)
@@ -190,6 +191,7 @@ def test_a_proof_of_something_else_is_rejected():
         check(borrowed, weaker)
 
 
+@pytest.mark.slow
 def test_a_script_claims_a_lifted_result_and_cites_it(cli, script):
     source = """
     AXIOMS = "pareto-indifference single-valued"
@@ -278,6 +280,7 @@ def test_counts_and_anonymity_are_kept_by_environments_that_tie_everything():
         by_lifting(goal(axioms, 3, more="m"))
 
 
+@pytest.mark.slow
 def test_efficiency_keeps_new_hypotheses_from_winning():
     theorem = proved(goal("margin-based efficient kelly-strategy-proofness", 3))
     assert theorem.scope == "every finite n ≥ 3, every finite m ≥ 3, all real profiles"
@@ -301,6 +304,7 @@ def test_the_full_menu_is_a_premise_only_where_the_hypotheses_are_finitely_many(
     assert full_menu not in goal("single-valued").premises + goal("resolute", more="n").premises
 
 
+@pytest.mark.slow
 def test_two_witnesses_meet_at_the_profile_where_everything_ties():
     @axiom("constant")
     def constant(r: Profile, s: Profile):
@@ -387,7 +391,7 @@ def random_voting_impossibilities(seed):
     "questions, seed, count",
     [
         (random_impossibilities, 0, 3),
-        (random_voting_impossibilities, 0, 4),
+        pytest.param(random_voting_impossibilities, 0, 4, marks=pytest.mark.slow),
         pytest.param(random_impossibilities, 2, 6, marks=pytest.mark.slow),
         pytest.param(random_voting_impossibilities, 1, 10, marks=pytest.mark.slow),
     ],

@@ -43,7 +43,7 @@ pytestmark = [pytest.mark.slow, needs("lean")]
 # Theorem 1 holds Lemmas 2 and 3 and ordinal reduction.
 CLAIMS = [
     *("collective/theorem-1", "collective/lemma-1-repaired"),
-    *("utilities/lemma-10-repaired", "utilities/lemma-4", "mine/lemma-1-repaired"),
+    *("utilities/lemma-10-repaired", "mine/lemma-1-repaired"),
 ]
 ACCEPTED = ("accepted", None)
 

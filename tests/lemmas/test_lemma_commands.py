@@ -58,6 +58,7 @@ def test_a_witness_is_rejected_once_its_lemma_is_edited(cli, checkout, script):
     assert done.returncode == 1 and "digest" in done.stdout
 
 
+@pytest.mark.slow
 def test_pytest_fails_a_false_lemma_with_its_counterexample_and_repair(script, tmp_path):
     path = script(SOURCE.replace("floor(x) <= ceil(x)", "floor(x) < ceil(x)"))
     command = [sys.executable, "-m", "pytest", "-q", path.rename(tmp_path / "test_mine.py")]

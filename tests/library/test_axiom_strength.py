@@ -95,6 +95,7 @@ def count(axioms, where):
         ("IR", weaker_ir, stronger_ir, GRID),
     ],
 )
+@pytest.mark.slow
 def test_changing_an_axiom_changes_a_count(replaced, weaker, stronger, where):
     others = [each for each in FIVE if each != replaced]
     if stronger is stronger_alpha:  # too many rules to list

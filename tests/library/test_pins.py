@@ -272,6 +272,7 @@ MISSTATED = {name: slip for slip, names in SLIPS.items() for name in names.split
 def marked(source):
     """A search over whole rankings costs most."""
     costly = any(x.options == BALLOTS or x.options.get("n", 0) > 3 for x in PINS[source])
+    costly = costly or source.endswith(("Gevers", "Stricker"))
     return pytest.param(source, marks=[pytest.mark.slow] * costly)
 
 

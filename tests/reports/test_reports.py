@@ -66,8 +66,8 @@ def browse(tmp_path):
 def test_the_verify_page(script, tmp_path, browse):
     axioms.verify([script(CLAIMS), "utilities/lemma-10"], html=tmp_path / "page.html")
     page = browse(width=400)
-    # A statement, a note, and the heading and graph of each of two proofs.
-    assert page["text"].count(NAME) == 6 and "expected checked" in page["text"]
+    # A statement in the list and in full, a note, and the graph of each of two proofs.
+    assert page["text"].count(NAME) == 5 and "expected checked" in page["text"]
     assert "Repair: mine/true" in page["text"] and "It is false at k = 3" in page["text"]
     assert page["pictures"] == 4  # two of oracles, and two of proofs
 

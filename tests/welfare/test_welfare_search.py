@@ -132,7 +132,7 @@ def test_the_map_of_comparability_and_fairness(cli):
         "unit-comparability level-comparability strong-pareto CI",
         "unit-comparability pigou-dalton",
     ]
-    assert size["checked_by"] == ["kernel"] * 4 and size["unknown_count"] == 0
+    assert size["checked_by"] == ["kernel"] * 4 and size["unknown"] == []
     assert sorted(size["rules"]) == ["choose-all", "leximax", "mean", "serial"]
 
 
