@@ -28,6 +28,8 @@ from axioms.solvers.processes import Deadline
 # Each search, and the most queries that it makes on n points.
 METHODS = {"comptron": (comptron, comptron_queries), "farey": (farey, farey_queries)}
 MOST_QUERIES, MOST_LOGGED = 100_000_000, 10_000_000
+# Laying out a row takes far longer than finding it.
+MOST_SHOWN = 1000
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,10 @@ class ElicitResult(Displayed):
                 self.items, self.decisions, self.intervals, strict=True
             )
         ]
+        more = len(rows) - MOST_SHOWN
         blocks: list[Block] = [
-            [["item", "better decision", "estimate", "interval"], *rows],
+            [["item", "better decision", "estimate", "interval"], *rows[:MOST_SHOWN]],
+            *[f"... and {more:,} more items; --json prints them all"] * (more > 0),
             "Each estimate is the cost of a mistake, as a multiple of the largest such cost.",
             f"error bound: {self.error_bound}, after {self.queries:,} queries",
         ]

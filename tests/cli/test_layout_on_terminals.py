@@ -151,3 +151,8 @@ def test_details_give_the_full_sentence_and_the_list_keeps_parts_and_trust_apart
         """)
     (trusted,) = (x for x in cli("verify", mine).stdout.splitlines() if x.startswith("Facts about"))
     assert "the mean value theorem" in trusted
+
+
+def test_a_long_list_of_estimates_is_cut_short(cli):
+    shown = cli("elicit -k 2 --gaps", ",".join(["1"] * 1002)).stdout
+    assert "\nx1000 " in shown and "x1001" not in shown and "and 2 more items; --json" in shown
