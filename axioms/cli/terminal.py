@@ -11,6 +11,7 @@ from typing import NoReturn, TextIO
 
 from axioms.commands.printout import Printout
 from axioms.console import laid_out, wrapped
+from axioms.display import printable
 from axioms.errors import InputError
 from axioms.solvers.processes import MORE_TIME, Deadline
 
@@ -33,6 +34,8 @@ class Terminal:
     def show(self, output: Printout) -> None:
         if self.as_json:
             text = json.dumps(output.data, indent=2)
+        elif output.lines and not sys.stdout.isatty():
+            text = "\n".join(map(printable, output.lines))
         else:
             text = laid_out(output.blocks(), sys.stdout, spaced=output.spaced)
         self.printing = True

@@ -145,4 +145,5 @@ def arguments(parser: ArgumentParser) -> None:
 
 def printout(**options: Any) -> Printout:
     result = check(**options)
-    return Printout(result.blocks, asdict(result), result.exit_code)
+    lines = [*(f"{x.mark} {x.path}: {x.reason}" for x in result.files), *result.advice]
+    return Printout(result.blocks, asdict(result), result.exit_code, lines=lines)

@@ -17,6 +17,8 @@ class Printout(NamedTuple):
     unwritten: Sequence[str] = ()
     # Whether its paragraphs are long enough to need a blank line between them.
     spaced: bool = False
+    # What a pipe gets in place of the blocks, where a program may read one result from each line.
+    lines: Sequence[str] = ()
 
 
 def plain(value: Any) -> Any:

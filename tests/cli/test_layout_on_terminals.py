@@ -156,3 +156,9 @@ def test_details_give_the_full_sentence_and_the_list_keeps_parts_and_trust_apart
 def test_a_long_list_of_estimates_is_cut_short(cli):
     shown = cli("elicit -k 2 --gaps", ",".join(["1"] * 1002)).stdout
     assert "\nx1000 " in shown and "x1001" not in shown and "and 2 more items; --json" in shown
+
+
+def test_check_gives_a_pipe_one_line_for_each_file(cli, checkout, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "48")
+    shown = cli("check", checkout / "counterexamples/collective").stdout.splitlines()
+    assert [each.split()[0] for each in shown] == ["accepted", "accepted"]
