@@ -25,11 +25,13 @@ REWORDED = (
 
 LARGE_CLAIMS = ("gibbard-satterthwaite", "wilson", "mas-colell-sonnenschein")
 MAY = "IIH IR anonymity neutrality positive-responsiveness --not simple-majority"
+FAIR = "anonymity strong-pareto pareto-indifference"
 LARGE_SEARCHES = {
     "Mas-Colell and Sonnenschein": "acyclicity PO IIH IR positive-responsiveness no-veto -n 4",
     "Sen": "acyclicity PO minimal-liberalism -n 3 -m 4 --domain tie-free",
     "May": f"{MAY} -n 6 -m 2 --load {ROOT / 'encodings/classical/may.py'}",
     "reinforcement": "ordinality anonymity condorcet reinforcement -n 8 --domain tie-free",
+    "leximax": f"alpha beta IIH hammond-equity {FAIR} --not is:leximax -n 3",
 }
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from axioms.claims import stored_proofs
 from axioms.commands.all_sizes import Lifted, lifted
 from axioms.display import Block
+from axioms.engine.answer import in_one_step
 from axioms.engine.explanation.argument import Argument
 from axioms.engine.inquiry import Answer, Impossibility
 from axioms.errors import InputError
@@ -85,10 +86,12 @@ def _lean(search: Finished) -> str:
             advice = ". Without --all-sizes, the result at this size may be written" * bool(lifted)
             raise InputError(f"{error}{advice}") from None
     try:
-        certificate = search.certificate
-    except InputError as error:
-        raise InputError(f"there is no certificate: {error}") from None
-    return of_certificate(search.question, certificate)
+        return of_certificate(search.question, search.certificate)
+    except InputError:
+        # What Lean cannot compute, such as a claim about all numbers, it can still reason about.
+        if theorem := in_one_step(search.question):
+            return of_theorems(search.question, [theorem])
+        raise
 
 
 def _evidence(search: Finished) -> tuple[Argument | None, list[Block]]:

@@ -24,18 +24,21 @@ SECONDS_BEFORE_REFUSING = 0.8
 ON_A_GRID = ". To ask about a few risk values only, give --domain grid:0,1,2"
 
 
-def _by_logic_alone(inquiry: Inquiry) -> Answer | None:
+def in_one_step(question: Question) -> Theorem | None:
+    """That the axioms conflict by logic alone, if Z3 soon sees it."""
     from axioms.tactics.logic_alone import by_logic_alone
 
-    proposition = ImpossibleAt(inquiry.question)
     with suppress(InputError, UndecidedError):
-        if not inquiry.too_large:
-            theorem = run(
-                partial(prove, proposition, by_logic_alone), budget=SECONDS_FOR_LOGIC_ALONE
-            )
-            reason = "the axioms contradict each other by logic alone"
-            return Answer.by_kernel(theorem, verdict=Verdict.IMPOSSIBLE, reason=reason)
+        proof = partial(prove, ImpossibleAt(question), by_logic_alone)
+        return run(proof, budget=SECONDS_FOR_LOGIC_ALONE)
     return None
+
+
+def _by_logic_alone(inquiry: Inquiry) -> Answer | None:
+    if inquiry.too_large or not (theorem := in_one_step(inquiry.question)):
+        return None
+    reason = "the axioms contradict each other by logic alone"
+    return Answer.by_kernel(theorem, verdict=Verdict.IMPOSSIBLE, reason=reason)
 
 
 def _by_risk_vectors(inquiry: Inquiry) -> Answer | None:

@@ -87,6 +87,11 @@ def test_knowing_what_can_be_chosen_loses_nothing(name):
     assert sum(map(len, ours)) < sum(map(len, set(map(frozenset, plain))))
 
 
+def lies_in(part, risks):
+    listed = not part.rows or set(risks) <= set(part.rows)
+    return listed and risks[: len(part.padding)] == part.padding
+
+
 @pytest.mark.parametrize(
     "part", [Subdomain(rows=((0, 0), (1, 0))), Subdomain(padding=((0, 1), (1, 0)))]
 )
@@ -110,7 +115,7 @@ def test_a_part_has_just_the_instances_that_lie_in_it(part):
             numbering.clause(guarded, profiles)
             for guarded in unconditional(whole.requirements[0][1])
             for profiles in matches(guarded, question.setting)
-            if all(numbering.has((frozenset({0, 1}), risks)) for risks in profiles)
+            if all(lies_in(part, risks) for risks in profiles)
         ]
         assert give_all_of(ours, plain)
         found += len(plain)

@@ -8,6 +8,7 @@ from copy import deepcopy
 import pytest
 
 from axioms import check, search
+from axioms.engine.refutation import core
 from axioms.evidence.certificates import question_content
 from axioms.library.names import Library
 
@@ -212,3 +213,9 @@ def test_junk_anywhere_is_rejected_with_a_reason(committed, tmp_path, junk):
             inner[path[-1]] = junk
             (tmp_path / f"{number}.json").write_text(json.dumps(changed))
     assert not [each for each in check(tmp_path).files if each.accepted or not each.reason]
+
+
+def test_a_contradiction_too_long_to_minimise_is_still_checked(monkeypatch):
+    monkeypatch.setattr(core, "MOST_MINIMISED", 2)
+    found = search(SIX)
+    assert (found.verdict, found.checked_by) == ("impossible", "certificate")

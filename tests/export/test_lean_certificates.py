@@ -91,6 +91,14 @@ def test_lean_rejects_a_tampered_certificate(cli, tmp_path):
     assert opinion(unproved) == ("rejected", "the proof rests on sorryAx")
 
 
+@pytest.mark.slow
+@needs("lean")
+def test_a_certificate_that_lean_cannot_compute_gives_way_to_logic(cli, tmp_path):
+    done = cli("search ordinality --not IR -n 1 -m 2 --domain grid:0,1 --json --lean found.lean")
+    assert done.json["checked_by"] == "certificate"
+    assert opinion((tmp_path / "found.lean").read_text()) == ACCEPTED
+
+
 def test_numbers_that_must_not_exist_are_refused():
     @axiom("spread")
     def spread(r: Profile, i: Environment, f: Hypothesis) -> Formula:

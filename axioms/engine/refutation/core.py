@@ -157,7 +157,7 @@ def _in_full(added: Added, encoding: TseitinEncoding) -> Iterator[Instance]:
 def core(
     clauses: Sequence[tuple[Sequence[int], Iterable[Group]]], *, minimal: bool, orders: int = 1
 ) -> list[Group]:
-    """Groups that contradict each other, and if `minimal` would not without any one of them.
+    """Groups that contradict each other. If `minimal`, each is needed, unless they are very many.
 
     A clause counts only while all the groups listed with it are kept.
     """
@@ -174,12 +174,8 @@ def core(
                 "the contradiction cannot be written as instances, as when an axiom that asks for "
                 "some profile compares its risks with another's"
             )
-        if not minimal:
+        if not minimal or len(used) > MOST_MINIMISED:
             return used
-        if len(used) > MOST_MINIMISED:
-            raise TooLargeError(
-                f"the contradiction is longer than the limit of {MOST_MINIMISED:,} profiles"
-            )
         solver.add([-x] for x in shuffled if x not in used)
         return set(minimal_core((x for x in shuffled if x in used), solver.core))
 

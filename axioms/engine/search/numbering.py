@@ -170,11 +170,6 @@ class Numbering:
     def variable(self, risks: Risks, menu: Subset, h: int) -> int:
         return self.variable_of(self.form.cell(risks, menu), h)
 
-    def has(self, cell: Cell) -> bool:
-        (menu, views), padded = cell, len(self.part.padding)
-        listed = all(each in self.digits[menu] for each in views)
-        return listed and views[:padded] == self._padding(menu)
-
     def variable_of(self, cell: Cell, h: int) -> int:
         """The inverse of `meaning`."""
         menu, views = cell

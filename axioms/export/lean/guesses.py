@@ -81,7 +81,8 @@ def _add_witness(ground: Ground, node: Node) -> None:
     case = substitute(body, {bound: witness})
 
     def proof(show: Printer) -> str:
-        return f"witness_{'fails' if universal else 'holds'} {show.function([bound], body)}"
+        # By its name, or Lean would compare the whole definition at each place where it stands.
+        return f"(witness_{'fails' if universal else 'holds'} {show(witness)} rfl :)"
 
     lemma = Proved((case,), node, proof) if universal else Proved((node,), case, proof)
     ground.add(lemma, along_with=ground.literal(denied(node) if universal else node))

@@ -12,10 +12,11 @@ theorem both_false (h : ¬a) (k : ¬b) : a ↔ b := iff_of_false h k
 theorem none_of {P : α → Prop} (h : ∀ x, ¬P x) : ¬∃ x, P x := fun ⟨x, k⟩ => h x k
 def arbitrary (α : Type) [h : Nonempty α] : α := Classical.choice h
 def witness [Nonempty α] (P : α → Prop) : α := Classical.epsilon P
-theorem witness_holds [Nonempty α] (P : α → Prop) (h : ∃ x, P x) : P (witness P) :=
-  Classical.epsilon_spec h
-theorem witness_fails [Nonempty α] (P : α → Prop) (h : P (witness fun x => ¬P x)) : ∀ x, P x :=
-  fun x => Classical.byContradiction fun n => witness_holds (fun x => ¬P x) ⟨x, n⟩ h
+theorem witness_holds [Nonempty α] {P : α → Prop} (c : α) (e : c = witness P) (h : ∃ x, P x) : P c :=
+  e ▸ Classical.epsilon_spec h
+theorem witness_fails [Nonempty α] {P : α → Prop} (c : α) (e : c = witness fun x => ¬P x) (h : P c) :
+    ∀ x, P x :=
+  fun x => Classical.byContradiction fun n => witness_holds c e ⟨x, n⟩ h
 end
 
 instance : Nonempty Real := ⟨0⟩
