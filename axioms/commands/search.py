@@ -183,8 +183,7 @@ class _Request:
             ) and "lifted" not in self.extras
             found = checked(found, None if wants_evidence else self.check_seconds)
         yield {"answer": (result := _result(found, question))}
-        shown = {"rule": result.rule, "grounds": result.grounds}
-        finished = Finished(question, found, self.solver, shown)
+        finished = Finished(question, found, self.solver, {"answer": result})
         for kind in self.extras:
             try:
                 value = made = MAKERS[kind](finished)
@@ -196,6 +195,11 @@ class _Request:
             except Exception as error:
                 value = UndecidedError(cause_of(error))
             yield {kind: value}
+            if isinstance(value, Lifted) and value.routes and not found.checked_by:
+                # A proof for all sizes is one for the first size too.
+                found = replace(found, checked_by="kernel", trusted=value.trusted, unchecked="")
+                yield {"answer": (result := _result(found, question))}
+                finished = replace(finished, found=found, made=finished.made | {"answer": result})
         yield {"notes": [*notes, *vacuity_notes(question)]}
 
 

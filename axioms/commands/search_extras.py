@@ -13,7 +13,7 @@ from typing import Any
 from axioms.claims import stored_proofs
 from axioms.commands.all_sizes import Lifted, lifted
 from axioms.display import Block
-from axioms.engine.answer import in_one_step
+from axioms.engine.contradiction import in_one_step
 from axioms.engine.explanation.argument import Argument
 from axioms.engine.inquiry import Answer, Impossibility
 from axioms.errors import InputError
@@ -30,7 +30,7 @@ class Finished:
     question: Question
     found: Answer
     solver: str
-    # The extras that have been made so far, and the rule and the grounds as they are shown.
+    # The extras that have been made so far, and the answer as it is shown.
     made: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -97,26 +97,30 @@ def _lean(search: Finished) -> str:
 def _evidence(search: Finished) -> tuple[Argument | None, list[Block]]:
     """For a document: the argument, and whatever else bears out the verdict."""
     argument, blocks = None, list[Block]()
-    if rule := search.made["rule"]:
+    if rule := search.made["answer"].rule:
         blocks = [f"The rule: {rule.name or 'a table'}. {rule.description}", *rule.grids]
     elif search.found.verdict == Verdict.IMPOSSIBLE:
         try:
             argument = search.refutation.proof
         except InputError as error:
             blocks = [f"No argument is written out: {error}."]
-    return argument, blocks + (search.made["lifted"].blocks() if "lifted" in search.made else [])
+    return argument, blocks
 
 
 def _latex(search: Finished) -> str:
-    found = search.found
-    return latex.of_search(search.question, found.verdict, found.reason or "", *_evidence(search))
+    found, (argument, blocks) = search.found, _evidence(search)
+    lifting = found.verdict == Verdict.IMPOSSIBLE and search.made.get("lifted")
+    larger = {each.name: each for each in lifting.directions} if lifting else {}
+    checker = search.made["answer"].checker
+    return latex.of_search(search.question, found, checker, argument, blocks, larger)
 
 
 def _html(search: Finished) -> str:
     from axioms.reports.search_page import search_page
 
     argument, blocks = _evidence(search)
-    grounds = search.made["grounds"]
+    grounds = search.made["answer"].grounds
+    blocks += search.made["lifted"].blocks() if "lifted" in search.made else []
     return search_page(search.question, search.found.verdict, [*grounds, *blocks], argument)
 
 

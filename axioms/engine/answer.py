@@ -1,37 +1,24 @@
 """The verdict on a question: possible, impossible or unknown, and on what grounds."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from math import inf
 
 from axioms.console import progress
 from axioms.engine.by_tables import by_few_rows, by_grid, by_large_table, by_small_table
+from axioms.engine.contradiction import in_one_step
 from axioms.engine.inquiry import Answer, Inquiry
 from axioms.engine.named_rules import by_known_rule_before_table, by_known_rule_without_table
 from axioms.engine.refusals import hint, unreadable, with_advice
 from axioms.errors import InputError, TooLargeError, UndecidedError
 from axioms.findings import Verdict
-from axioms.kernel.impossibility import ImpossibleAt
 from axioms.kernel.theorem import Theorem
 from axioms.language.question import Question
 from axioms.solvers.processes import run
-from axioms.tactics.interface import prove
 
-SECONDS_FOR_LOGIC_ALONE = 5.0
 SECONDS_BEFORE_REFUSING = 0.8
 ON_A_GRID = ". To ask about a few risk values only, give --domain grid:0,1,2"
-
-
-def in_one_step(question: Question) -> Theorem | None:
-    """That the axioms conflict by logic alone, if Z3 soon sees it."""
-    from axioms.tactics.logic_alone import by_logic_alone
-
-    with suppress(InputError, UndecidedError):
-        proof = partial(prove, ImpossibleAt(question), by_logic_alone)
-        return run(proof, budget=SECONDS_FOR_LOGIC_ALONE)
-    return None
 
 
 def _by_logic_alone(inquiry: Inquiry) -> Answer | None:

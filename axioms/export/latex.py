@@ -1,16 +1,17 @@
 """A result as part of a paper: the axioms, the statement with its scope, and the evidence."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from axioms.claims.rests_on import DEFINITION
 from axioms.claims.running import ClaimResult
-from axioms.display import Block, in_words
-from axioms.engine.explanation.argument import Argument
+from axioms.display import Block, in_words, printable
+from axioms.engine.explanation.argument import Argument, formula
 from axioms.export import latex_arguments
 from axioms.export.latex_formulas import sentence
 from axioms.export.latex_lemmas import statement_of
 from axioms.export.latex_text import tables, text
+from axioms.findings import Finding, Verdict
 from axioms.kernel.facts import Assumption, Citation, Fact, Identity, Induction, Step
 from axioms.language.axiom import Axiom
 from axioms.language.functions import TRUSTED_FACTS
@@ -33,11 +34,13 @@ def of_claims(claims: Sequence[ClaimResult]) -> str:
 
 def of_search(
     question: Question,
-    verdict: str,
-    reason: str,
+    found: Finding,
+    checker: str,
     argument: Argument | None,
     evidence: Sequence[Block],
+    larger: Mapping[str, Finding],
 ) -> str:
+    """`larger` has the verdicts for more environments and more hypotheses, if they were sought."""
     has = in_words([each.name for each in question.axioms])
     lacks = in_words([each.name for each in question.negated])
     wanted = " and ".join([f"satisfies {has}"] * bool(has) + [f"fails {lacks}"] * bool(lacks))
@@ -45,22 +48,45 @@ def of_search(
     title, opening = {
         "impossible": ("Theorem", "No rule"),
         "possible": ("Theorem", "Some rule"),
-    }.get(verdict, ("Open question", "It is not known whether some rule"))
-    setting = question.setting
+    }.get(found.verdict, ("Open question", "It is not known whether some rule"))
+    decided = found.verdict != Verdict.UNKNOWN
+    title = "Unchecked claim" if decided and not found.checked_by else title
+    setting, reason = question.setting, found.reason or ""
     sizes = f"$n = {setting.n}$ environments and $m = {setting.m}$ hypotheses"
     sizes = (
         f"One rule for each number from 1 up to {sizes}" if setting.varying else f"Exactly {sizes}"
     )
-    where = text(setting.description + question.at_n_alone)
+    scope = f"{sizes}; {text(setting.description + question.at_n_alone)}"
+    proved = [each for each in larger.values() if each.verdict == Verdict.PROVED]
+    if proved:
+        scopes = "; and ".join(dict.fromkeys(each.scope for each in proved))
+        scope = f"With $n$ environments and $m$ hypotheses, for {_with_sizes_set(scopes)}"
+    grounds = f"{reason[:1].upper()}{reason[1:]}" + f". Checked by {checker}" * decided
     parts = [
         *_axioms([*question.axioms, *question.negated]),
         _titled(title, f"\\textit{{{text(f'{opening} {wanted}.')}}}"),
-        _titled("Scope", f"{sizes}; {where}. {NONEMPTY_CHOICE}"),
-        _titled("Grounds", _ended(reason[:1].upper() + reason[1:])),
+        _titled("Scope", f"{scope}. {NONEMPTY_CHOICE}"),
+        _titled(
+            "Grounds" + f" at n = {setting.n}, m = {setting.m}" * bool(proved), _ended(grounds)
+        ),
         *(latex_arguments.paragraphs(argument) if argument else ()),
         *_blocks(evidence),
+        *(_titled(f"More {name}", _beyond(each)) for name, each in larger.items()),
     ]
     return _fragment(parts)
+
+
+def _beyond(found: Finding) -> str:
+    if found.verdict == Verdict.PROVED:
+        trusted = "; ".join(found.trusted)
+        return _ended(f"This is proved by machine, and not printed here. It trusts: {trusted}")
+    opening = "The theorem does not extend" if found.verdict == Verdict.FALSE else "This is open"
+    return _with_sizes_set(f"{opening}: {found.reason}.")
+
+
+def _with_sizes_set(plain: str) -> str:
+    marked = re.sub(r"\b[nm]\b(?: [=≥] \d+)?", lambda x: formula(x[0]), printable(plain))
+    return latex_arguments.sentence(marked)
 
 
 def _fragment(parts: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from math import factorial, prod
 from axioms.errors import InputError, TooLargeError
 from axioms.language.callbacks import called, open_parameters
 from axioms.language.declarations import declared
-from axioms.language.electorates import for_all, profile_quantifiers
+from axioms.language.electorates import for_all, profile_quantifiers, where_cases_are_left
 from axioms.language.logic import variables
 from axioms.language.terms import Formula, Term, node_of
 from axioms.language.tree import Node, bind, digest, spelling, unbind, walk
@@ -125,7 +125,7 @@ def axiom(name: str, *aliases: str) -> Callable[[Callable[..., Formula]], Axiom]
             raise TooLargeError(f"{name} is nested past the limit of {MOST_DEPTH} deep") from None
         if not isinstance(body, Formula):
             raise InputError(f"{name} must return a formula, not {body!r}")
-        closed = for_all([each.node for each in bound], node_of(body))
+        closed = where_cases_are_left(for_all([each.node for each in bound], node_of(body)))
         require_within_limits(name, closed)
         if closed.free:
             raise InputError(

@@ -6,6 +6,7 @@ That is written into the formula as a premise, and so each reading of the formul
 
 from collections.abc import Iterator, Sequence
 
+from axioms.language.operators import BINDERS
 from axioms.language.tree import Node, bind, denied, formula, given, join, unbind, walk
 
 NOBODY = Node("set", "coalition")
@@ -24,6 +25,16 @@ def rows_left(bound: Sequence[Node], body: Node) -> Node:
 def for_all(bound: Sequence[Node], body: Node) -> Node:
     inner, rest = unbind("forall", body)
     return bind("forall", [*bound, *inner], given(rows_left(bound, body), rest))
+
+
+def where_cases_are_left(closed: Node) -> Node:
+    """An axiom asks nothing where a quantifier within it skips every value, as one over who leaves
+    does at n = 1. Otherwise "some environment can leave" would fail there for every rule."""
+    leading, body = unbind("forall", closed)
+    binders = (each.arguments for each in walk(body) if each.operator in BINDERS)
+    conditions = dict.fromkeys(rows_left([bound], inner) for bound, inner in binders)
+    met = (bind("exists", [x for x in each.free if x not in leading], each) for each in conditions)
+    return bind("forall", leading, given(join("and", met), body))
 
 
 def profile_quantifiers(node: Node, truth: bool) -> Iterator[str]:

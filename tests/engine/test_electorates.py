@@ -67,6 +67,22 @@ def test_rows_keep_their_order_and_environments_their_names():
     assert r.only(ALL_ENVIRONMENTS) is r
 
 
+def test_an_axiom_asks_nothing_where_no_one_can_leave():
+    @axiom("someone-is-idle")
+    def idle(r: Profile):
+        return some(Environment, lambda k: winners(r) == winners(r.without(k)))
+
+    @axiom("robust-winners-win")
+    def robust(r: Profile, f: Hypothesis):
+        always = every(Environment, lambda k: winners(r.without(k)).has(f))
+        return implies(always, winners(r).has(f))
+
+    for each in (idle, robust):
+        assert search([each, "resolute"], n=2, **TWO).verdict == "possible"
+    assert search("resolute", without=[idle], n=1, **TWO).verdict == "impossible"
+    assert search("resolute", without=[idle], n=2, **TWO).verdict == "possible"
+
+
 def test_each_kind_of_binder_skips_what_leaves_no_row():
     one_row = ((0, 1),)
     assert not value(some(Environment, lambda k: winners(r.without(k)).has(f)), one_row, f=0)

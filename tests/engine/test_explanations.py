@@ -10,8 +10,8 @@ import pytest
 import wordings
 from typesetting import needs_latex, plain_text, typeset
 
-from axioms import Environment, Profile, axiom, search
-from axioms.engine.explanation.argument import formula, ranking
+from axioms import Environment, Hypothesis, Profile, axiom, count_of, every, implies, search, some
+from axioms.engine.explanation.argument import formula, ranking, unmarked
 from axioms.export.latex_arguments import sentence
 from axioms.library.names import Library
 from axioms.library.voting import winners
@@ -155,7 +155,9 @@ def test_an_anonymous_environment_is_named_by_its_ranking(name):
 
 def test_no_one_is_said_to_gain_by_an_axiom_that_is_not_about_that():
     axioms = "ordinality resolute onto monotonicity non-dictatorship"
-    assert "would gain" not in plain_text(search(axioms, explain=True, **TIE_FREE).proof.blocks())
+    steps = search(axioms, explain=True, **TIE_FREE).proof.steps
+    text = " ".join(each.text for each in steps if each.axiom == "monotonicity")
+    assert text and "would gain" not in text and not re.search(r"[fgh] swapped", text)
 
 
 def test_each_renaming_is_spelled_out_and_is_the_axioms_own():
@@ -250,6 +252,51 @@ def test_each_alternative_is_stated_once_under_a_name():
     )
     assert set(re.findall(r"C\d+", text)) == set(re.findall(r"^Condition (C\d+) is", legend, re.M))
     assert "(f ≻ g whenever environment 1 has f ≻ g) and (g ≻ f whenever" in legend
+
+
+@axiom("just-noticeable")
+def just_noticeable(r: Profile, f: Hypothesis, g: Hypothesis):
+    gaps = [every(Environment, lambda i, k=k: r.risk(i, g) - r.risk(i, f) >= k) for k in (-1, 2)]
+    return implies(gaps[0], r.choice(f, g).has(f)) & implies(gaps[1], r.choice(f, g) == {f})
+
+
+@axiom("someone-stays")
+def someone_stays(r: Profile, i: Environment):
+    return some(winners(r), winners(r.without(i)).has)
+
+
+def test_an_argument_that_needs_the_sizes_of_gaps_shows_them():
+    proof = search([just_noticeable, "transitivity"], n=1, explain=True).proof
+    assert sorted(proof.profiles[0][0]) == [0, 1, 2]
+    assert re.search(r"^1 +\(\d, \d, \d\)$", plain_text(proof.blocks()), re.M)
+
+
+def test_a_fact_that_needs_risks_is_stated_at_a_profile_that_has_them():
+    proof = search([just_noticeable, "IIH", "IR"], n=1, explain=True).proof
+    first, last = proof.steps[0].lines[0], proof.steps[-1].lines[-1]
+    gaps = []
+    for line in map(unmarked, (first, last)):
+        place, *pair = re.match(r"[Aa]t profile (\d+), (\w) . (\w)", line).groups()
+        ours, theirs = (proof.profiles[int(place) - 1][0]["fgh".index(h)] for h in pair)
+        gaps.append(abs(ours - theirs))
+    assert sorted(gaps) == [1, 2]
+
+
+def test_an_axiom_gets_no_credit_for_a_single_winner_or_a_gain_that_it_does_not_speak_of():
+    proof = search([someone_stays, "resolute", "majority"], explain=True, **TIE_FREE).proof
+    text = plain_text(proof.blocks())
+    assert re.findall(r"By (.*?), there is just one", text) == ["resolute"]
+    assert "after environment" in text and "would gain" not in text
+
+
+def test_an_axiom_that_conflicts_with_itself_says_how():
+    @axiom("two-thirds")
+    def two_thirds(r: Profile, f: Hypothesis, g: Hypothesis):
+        beaten = count_of(Environment, lambda i: r.risk(i, f) < r.risk(i, g)) >= 2
+        return implies(beaten, ~winners(r).has(g))
+
+    text = " ".join(plain_text(search([two_thirds], n=3, explain=True).proof.blocks()).split())
+    assert re.search(r"are \{(\w)\} \(above\), against two-thirds, by which \1 does not win", text)
 
 
 def test_risks_are_numbers_where_more_than_their_order_matters():

@@ -23,6 +23,7 @@ from axioms import (
     impossible_from,
     search,
     some,
+    total,
 )
 from axioms.claims.declare import Checks
 from axioms.engine import lifting
@@ -98,6 +99,11 @@ def test_a_direction_that_is_false_gets_its_rule_and_is_not_open(cli):
     assert lifted["directions"]["environments"]["rule"]["description"]
 
 
+def test_a_lifted_proof_checks_the_first_size_too():
+    found = search("pareto-indifference single-valued", n=1, m=2, all_sizes=True, check_seconds=0)
+    assert found.checked_by == "kernel" and "Z3" in found.trusted
+
+
 def test_an_open_direction_names_the_axiom_in_the_way_and_exits_3(cli, script):
     done = cli("search draws single-valued IIH IR -m 2 --all-sizes --load", script(DRAWS))
     assert (done.returncode, done.stdout.split()[0]) == (3, "impossible")
@@ -106,6 +112,16 @@ def test_an_open_direction_names_the_axiom_in_the_way_and_exits_3(cli, script):
         "Try stating it with" in done.stdout and "At n = 3, m = 2 it is impossible" in done.stdout
     )
     assert "proved" not in done.stdout
+
+
+def test_a_divisor_that_no_proof_can_vouch_for_is_named_with_the_way_out():
+    @axiom("lower-mean-wins")
+    def lower_mean(r: Profile, f: Hypothesis, g: Hypothesis) -> Formula:
+        gap = total(Environment, lambda i: r.risk(i, g) - r.risk(i, f))
+        return implies(gap / count_of(Environment, lambda i: True) >= 0, r.choice(f, g) == {f})
+
+    with pytest.raises(ObstacleError, match=r"lower-mean-wins divides by zero.*Try multiplying"):
+        by_lifting(ImpossibleFrom(Question((lower_mean,), (), Setting(1, 2)), False, True))
 
 
 @pytest.mark.slow

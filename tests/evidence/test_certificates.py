@@ -7,8 +7,22 @@ from copy import deepcopy
 
 import pytest
 
-from axioms import check, search
+from axioms import (
+    Environment,
+    Hypothesis,
+    Menu,
+    Profile,
+    Real,
+    axiom,
+    check,
+    every,
+    implies,
+    search,
+)
+from axioms.engine.contradiction import Contradiction
 from axioms.engine.refutation import core
+from axioms.engine.search.lazy import LazyGrounding, Tuning
+from axioms.engine.search.problem import necessary
 from axioms.evidence.certificates import question_content
 from axioms.library.names import Library
 
@@ -219,3 +233,25 @@ def test_a_contradiction_too_long_to_minimise_is_still_checked(monkeypatch):
     monkeypatch.setattr(core, "MOST_MINIMISED", 2)
     found = search(SIX)
     assert (found.verdict, found.checked_by) == ("impossible", "certificate")
+
+
+def test_a_search_by_whole_outcomes_leaves_instances_that_conflict():
+    """With nothing added at the start, no clause says that something is chosen."""
+    question = Library().question(
+        ["ordinality", "condorcet", "fishburn-strategy-proofness"], [], 3, 3, "reals", "all"
+    )
+    engine = LazyGrounding(problem := necessary(question), "glucose", Tuning(eager=0))
+    assert not engine.satisfiable()
+    assert Contradiction(question, problem, engine.added).certificate["instances"]
+
+
+def test_the_kernel_checks_what_no_list_of_instances_can_show():
+    @axiom("shifts")
+    def shifts(r: Profile, s: Profile, c: Real, H: Menu):
+        def shifted(i):
+            return every(Hypothesis, lambda h: s.risk(i, h) == r.risk(i, h) + c)
+
+        return implies(every(Environment, shifted), r.choice(H) == s.choice(H))
+
+    found = search("ordinality", without=[shifts], n=1, m=2, domain="grid:0,1")
+    assert (found.verdict, found.checked_by) == ("impossible", "kernel")

@@ -35,6 +35,18 @@ def test_a_search_gives_its_axioms_theorem_scope_and_evidence(cli, tmp_path):
     assert "The rule:" in page
 
 
+@needs_latex
+def test_a_search_states_the_lifted_theorem_and_owns_up_to_an_unchecked_one(cli, tmp_path):
+    cli("search PO CI -n 1 -m 2 --all-sizes --latex lifted.tex")
+    cli("search PO pareto-indifference single-valued --check-seconds 0 --latex bare.tex")
+    lifted, bare = (
+        typeset((tmp_path / f"{x}.tex").read_text(), tmp_path) for x in ("lifted", "bare")
+    )
+    assert "for n = 1, any hypothesis set of 2 or more" in lifted
+    assert "More environments. The theorem does not extend: there is a rule at n = 2" in lifted
+    assert "Theorem." not in bare and "Unchecked claim." in bare and "Checked by nothing" in bare
+
+
 SCRIPT = r'''
     from axioms import *
     x, y = variables(Real, r"\end{x} 名$")

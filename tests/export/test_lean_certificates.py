@@ -57,6 +57,13 @@ COUNTED = """
         "One condition lies within another."
         first, second = (r.choice(ALL_HYPOTHESES).has(x) for x in (f, g))
         return where(first, 1, 0) <= where(first | second, 1, 0)
+
+    @axiom("fair-on-average")
+    def fair(r: Profile, i: Environment, f: Hypothesis) -> Formula:
+        "Its divisor would be 0 only if nothing were chosen."
+        winners = r.choice(ALL_HYPOTHESES)
+        mean = total(winners, lambda h: r.risk(i, h)) / count_of(winners, lambda h: True)
+        return mean <= r.risk(i, f)
 """
 
 
@@ -66,6 +73,7 @@ COUNTED = """
     "question",
     [
         "all anonymity neutrality ordinality -m 2",
+        "fair-on-average -m 2 --domain grid:0,1",
         "ordinality --not nested -n 1 -m 2 --domain grid:0 --certificate found.json",
         "IR PO non-dictatorship single-valued -n 1 -m 2 --domain grid:0,1,3",
         "ordinality alpha PO non-dictatorship -n 1 --domain single-peaked",
@@ -96,7 +104,8 @@ def test_lean_rejects_a_tampered_certificate(cli, tmp_path):
 def test_a_certificate_that_lean_cannot_compute_gives_way_to_logic(cli, tmp_path):
     done = cli("search ordinality --not IR -n 1 -m 2 --domain grid:0,1 --json --lean found.lean")
     assert done.json["checked_by"] == "certificate"
-    assert opinion((tmp_path / "found.lean").read_text()) == ACCEPTED
+    text = (tmp_path / "found.lean").read_text()
+    assert text.count("def conclusiveness") == 1 and opinion(text) == ACCEPTED
 
 
 def test_numbers_that_must_not_exist_are_refused():

@@ -15,6 +15,8 @@ class Move(NamedTuple):
     honest: Risks
     environment: int
     report: Row | None
+    # Whether the axiom looks at what that environment prefers, and so can be about its gain.
+    judged: bool = True
 
     @property
     def row(self) -> Row:
@@ -35,7 +37,10 @@ def move_in(
     if guarded.arity == 1:
         parts = {each.kept for each in guarded.literals}
         gone = set(range(guarded.n)).difference(*parts)
-        return Move(profiles[0], gone.pop(), None) if len(parts) == 2 and len(gone) == 1 else None
+        if len(parts) != 2 or len(gone) != 1:
+            return None
+        own_row = ((0, leaving := gone.pop()),)
+        return Move(profiles[0], leaving, None, own_row in map(slots, guarded.guards))
     differing = [i for i, rows in enumerate(zip(*profiles, strict=True)) if len(set(rows)) > 1]
     if len(differing) != 1 or (place := _judged_at(guarded, i := differing[0])) is None:
         return None

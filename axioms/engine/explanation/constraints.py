@@ -42,6 +42,8 @@ class Constraint:
     move: Move | None = None
     # Whether it holds at any profile with the same signs on its one pair.
     movable: bool = False
+    # Whether it goes by the order of each environment's risks alone.
+    ordinal: bool = True
     needed: Existential | None = None
     renaming: Renaming | None = None
 
@@ -108,15 +110,16 @@ def _universal(encoding: TseitinEncoding, entries: Entries, mask: Mask) -> Itera
             raise TooLargeError(f"it has more instances than the limit of {MOST_INSTANCES:,}")
         for which in np.unique(picks[:, 0]).tolist():
             source, own = family.products[which], picks[picks[:, 0] == which]
-            movable = source.guarded.arity == 1 and len(source.hypotheses) == 2
+            ordinal = source.guarded.ordinal(setting.m)
+            movable = ordinal and source.guarded.arity == 1 and len(source.hypotheses) == 2
             examples = source.profiles(own[:, 1:], setting)
             for literals, profiles in zip(_literals(family, own), examples, strict=True):
                 clause = _clause((*universal.unless, *literals), entries)
                 if all(each != entries.everything[entry] for entry, each in clause.items()):
                     tables = _tables(source.guarded, literals, profiles, entries)
                     move = move_in(universal.signed, source.guarded, profiles)
-                    key = universal.signed, universal.unless, frozenset(tables), move
-                    first = Constraint([], universal.signed, tables, move, movable)
+                    key = universal.signed, universal.unless, frozenset(tables), move, ordinal
+                    first = Constraint([], universal.signed, tables, move, movable, ordinal)
                     groups.setdefault(key, (first, {}))[1][frozenset(literals)] = clause
     for first, clauses in groups.values():
         for ways in _together(list(clauses.values()), entries):
@@ -141,13 +144,15 @@ def _clause(literals: Iterable[int], entries: Entries) -> Way:
 
 
 def _together(clauses: list[Way], entries: Entries) -> list[list[Way]]:
-    """The ways to meet all the clauses or, if those are too many to list, to meet each."""
+    """The ways to meet all the clauses. If those are too many to list, or if there is none and a
+    reader must be shown why, the ways to meet each."""
     read = list(clauses[0])
     sizes = tuple(entries.everything[each] for each in read)
-    if not read or prod(map(int.bit_count, sizes[:-1])) > MOST_COMBINATIONS:
-        return [[{entry: mask} for entry, mask in each.items() if mask] for each in clauses]
-    masks = frozenset(tuple(each[entry] for entry in read) for each in clauses)
-    return [[dict(zip(read, each, strict=True)) for each in _combinations(sizes, masks)]]
+    if read and prod(map(int.bit_count, sizes[:-1])) <= MOST_COMBINATIONS:
+        masks = frozenset(tuple(each[entry] for entry in read) for each in clauses)
+        if ways := _combinations(sizes, masks):
+            return [[dict(zip(read, each, strict=True)) for each in ways]]
+    return [[{entry: mask} for entry, mask in each.items() if mask] for each in clauses]
 
 
 @lru_cache(maxsize=10_000)

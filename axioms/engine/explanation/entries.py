@@ -10,7 +10,6 @@ from axioms.engine.explanation.renamings import Renaming
 from axioms.engine.search.choosable import Choosable
 from axioms.engine.search.tseitin import TseitinEncoding
 from axioms.grounding.normal_form import nonempty_parts
-from axioms.language.question import SignedAxiom
 from axioms.model.profiles import Risks
 from axioms.model.setting import Subset
 from axioms.model.tables import Cell
@@ -37,8 +36,8 @@ class Entries:
         self.subjects: list[Subject] = []
         self.numbers: dict[Subject, int] = {}
         self.everything: list[int] = []
-        # The axioms that fix how many are chosen, which is then said only once.
-        self.fixing_size: dict[SignedAxiom, int] = {}
+        # How many are chosen, by number of environments and menu, where the axioms fix that.
+        self.fixed_sizes: dict[tuple[int, Subset], int] = {}
         self.of_literal, self.sets = cache(self._of_literal), cache(self._sets)
         self.renamed = cache(self._renamed)
 
@@ -52,6 +51,10 @@ class Entries:
 
     def cell(self, entry: int) -> Cell | None:
         return subject if isinstance(subject := self.subjects[entry], tuple) else None
+
+    @property
+    def cells(self) -> Iterator[Cell]:
+        return (each for each in self.subjects if isinstance(each, tuple))
 
     def example(self, entry: int) -> list[Restriction]:
         return sorted(subject) if isinstance(subject := self.subjects[entry], frozenset) else []
@@ -76,7 +79,7 @@ class Entries:
         allowed = self.choosable.sets(n, menu)
         size = len(allowed[0]) if allowed else 0
         if len(menu) > 2 and allowed == [x for x in nonempty_parts(menu) if len(x) == size] != []:
-            self.fixing_size |= {signed: size for signed, _ in self.choosable.limits[n, menu]}
+            self.fixed_sizes[n, menu] = size
             return allowed
         return nonempty_parts(menu)
 

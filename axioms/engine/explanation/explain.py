@@ -15,6 +15,7 @@ from axioms.engine.refutation.core import Candidates, Instance
 from axioms.engine.search.tseitin import TseitinEncoding
 from axioms.errors import TooLargeError
 from axioms.language.question import Question
+from axioms.model.setting import Subset
 from axioms.model.tables import Form
 from axioms.reductions.entailed import entailed
 from axioms.reductions.properties import arrow_independence, rational
@@ -77,8 +78,9 @@ def _argued(
             return
         preferred = [*examples, *preferred]
     others = renamings(setting, environments=not entries.shape.anonymous)
-    phrases = Phrases(encoding, entries)
-    writer = Writer(question, phrases, Splitter(entries, constraints, others, preferred))
+    splitter = Splitter(entries, constraints, others, preferred)
+    phrases = Phrases(encoding, entries, ordinal=all(x.ordinal for x in splitter.whole.cited))
+    writer = Writer(question, phrases, splitter)
     profiles, steps = tuple(writer.sentences.profiles), tuple(writer.steps)
     legend = tuple(_legend(question, phrases, "\n".join(x for each in steps for x in each.lines)))
     yield Argument(setting.names, profiles, steps, legend, phrases.ordinal, phrases.anonymous)
@@ -87,13 +89,12 @@ def _argued(
 def _legend(question: Question, phrases: Phrases, text: str) -> Iterator[str]:
     entries, names = phrases.entries, phrases.setting.names
     sizes = set(map(len, entries.numbering.views))
-    if phrases.ordinal:
-        first = (
-            f"An environment has {formula('f ≻ g')} if its risk is lower for {formula('f')}, and "
-            f"{formula('f ∼ g')} if the risks are equal."
-        )
-    else:
-        first = f"An environment is given by its risks of {in_words(map(formula, names))}."
+    ranked = (
+        f"An environment has {formula('f ≻ g')} if its risk is lower for {formula('f')}, and "
+        f"{formula('f ∼ g')} if the risks are equal."
+    )
+    listed = f"An environment is given by its risks of {in_words(map(formula, names))}."
+    first = ranked if phrases.ordinal else listed + f" {ranked}" * entries.shape.form.by_signs
     anonymous = " By anonymity, it matters only how many environments are of each kind."
     yield first + anonymous * phrases.anonymous
     if 2 in sizes:
@@ -104,12 +105,23 @@ def _legend(question: Question, phrases: Phrases, text: str) -> Iterator[str]:
         if entries.shape.form is Form.PAIRS and len(names) > 2 and rational in entailed(question):
             by = printable(giving(rational, question))
             yield f"By {by}, {formula('≿')} is transitive, and each menu yields its best members."
-    if " win" in text or entries.fixing_size:
-        fixed = (
-            f" By {printable(str(signed))}, there {'is just one' if size == 1 else f'are {size}'}."
-            for signed, size in entries.fixing_size.items()
-        )
-        yield "The winners are what the rule chooses from all the hypotheses." + "".join(fixed)
+    if " win" in text or entries.fixed_sizes:
+        fixed = "".join(f" {each}." for each in _fixed_sizes(phrases))
+        yield f"The winners are what the rule chooses from all the hypotheses.{fixed}"
     if "goes the same way" in text:
         yield "No axiom names an environment or a hypothesis, so an argument holds when renamed."
     yield from phrases.conditions.definitions()
+
+
+def _fixed_sizes(phrases: Phrases) -> Iterator[str]:
+    """What the steps take for granted of how many are chosen."""
+    setting, sizes = phrases.setting, dict[tuple[str, int, Subset], list[int]]()
+    for (n, menu), size in sorted(phrases.entries.fixed_sizes.items(), key=lambda x: x[0][0]):
+        by = in_words(map(str, phrases.entries.choosable.limiting(n, menu)))
+        sizes.setdefault((printable(by), size, menu), []).append(n)
+    for (by, size, menu), own in sizes.items():
+        many = "is just one" if size == 1 else f"are {size}"
+        offered = f" from {formula(setting.show(menu))}" * (len(menu) < setting.m)
+        read = {len(x[1]) for x in phrases.entries.cells if x[0] == menu}
+        where = f" where the environments number {in_words(own, 'or')}" * (read != set(own))
+        yield f"By {by}, there {many}{offered}{where}"

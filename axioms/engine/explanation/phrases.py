@@ -19,10 +19,11 @@ def numbered(kind: str, numbers: Sequence[int]) -> str:
 
 
 class Phrases:
-    def __init__(self, encoding: TseitinEncoding, entries: Entries) -> None:
+    def __init__(self, encoding: TseitinEncoding, entries: Entries, *, ordinal: bool) -> None:
+        """`ordinal` says whether the argument needs only the order of each environment's risks."""
         self.entries, self.conditions = entries, Conditions(encoding)
         self.setting, self.anonymous = encoding.problem.setting, entries.shape.anonymous
-        self.ordinal = entries.shape.form is not Form.VALUES
+        self.ordinal = ordinal and entries.shape.form is not Form.VALUES
 
     def row(self, row: Row) -> str:
         risks = f"({', '.join(map(str, row))})"

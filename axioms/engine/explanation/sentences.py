@@ -153,15 +153,19 @@ class Sentences:
     def _follows_from(
         self, constraint: Constraint, renaming: Renaming, first: int, second: int
     ) -> bool:
-        """Whether it follows if the outcome at the second entry is the first's, renamed."""
+        """Whether it follows if the outcome at the second entry is the first's, renamed, and needs
+        that: it leaves some outcome no other image, and no name as it was."""
+        forces = renaming.hypotheses == tuple(sorted(renaming.hypotheses))
         for outcome in bits(self.entries.everything[first]):
             entry, image = self.entries.renamed((first, outcome), renaming) or (None, 0)
-            possible = first != second or image == outcome
-            if entry != second or (
-                possible and not image & constraint.allows(second, {first: outcome})
-            ):
+            if entry != second:
                 return False
-        return True
+            allowed = constraint.allows(second, {first: outcome}) & self.entries.everything[second]
+            if (first != second or image == outcome) and not image & allowed:
+                return False
+            moved = self.entries.outcomes(first, outcome) != self.entries.outcomes(second, image)
+            forces |= moved and (first == second or allowed == image)
+        return forces
 
     def _gain(
         self,
@@ -175,7 +179,11 @@ class Sentences:
         move, masks = constraint.move, {entry: each.mask for entry, each in premises.items()}
         if conclusion:
             masks[conclusion[0]] = ~constraint.allows(conclusion[0], masks)
-        if not move or len(masks) != 2 or not (sides := self._sides(constraint, move)):
+        if (
+            not (move and move.judged)
+            or len(masks) != 2
+            or not (sides := self._sides(constraint, move))
+        ):
             return ""
         honest, lying = (self.entries.outcomes(each, masks.get(each, 0)) for each in sides)
         best = max((min(move.row[h] for h in each) for each in lying), default=None)

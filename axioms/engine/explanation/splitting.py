@@ -32,6 +32,14 @@ class Branch:
     # Only what is needed, in order. Each is in the outermost case that it can be.
     events: "list[Deduction | Branch]" = field(default_factory=list)
 
+    @property
+    def cited(self) -> Iterator[Constraint]:
+        for event in (*self.events, self.failure):
+            if isinstance(event, Branch):
+                yield from event.cited
+            elif event.constraint:
+                yield event.constraint
+
 
 class Splitter:
     def __init__(

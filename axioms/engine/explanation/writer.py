@@ -211,8 +211,17 @@ class Writer:
             ((entry, stated),) = premises.items()
             where = sources([stated], self.sentences.step)
             fact = f"{self.sentences.placed(entry, stated.mask)} ({where})"
-            return Sentence(f"{fact}, and {self._reason(constraint, {}, left=False)}{end}")
+            reason = self._reason(constraint, {}, left=False)
+            if constraint.renaming and not so:
+                other = self.phrases.fact(entry, constraint.allows(entry, {}))
+                return Sentence(f"{fact}, but {reason}, and shows that {other}. Contradiction")
+            return Sentence(f"{fact}, and {reason}{end}")
         sentence = self.sentences.inference(constraint, axiom, premises, None, None)
+        read = {entry for way in constraint.ways for entry in way}
+        if len(premises) == 1 and read == premises.keys():
+            (entry,) = read
+            asked = self.phrases.fact(entry, constraint.allows(entry, {}))
+            end = f", against {printable(against)}, by which {asked}. Contradiction"
         return sentence._replace(text=sentence.text + end)
 
     def _against(self, constraint: Constraint) -> tuple[str, failures.Case | None]:

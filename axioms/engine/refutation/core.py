@@ -14,8 +14,10 @@ from axioms.algorithms.cores import minimal_core
 from axioms.console import progress
 from axioms.engine.refutation.trimming import trimmed
 from axioms.engine.search.choosable import Choosable
+from axioms.engine.search.diagrams import instances_within
 from axioms.engine.search.lazy import Added, LazyGrounding, Tuning
 from axioms.engine.search.numbering import WHOLE_DOMAIN
+from axioms.engine.search.outcomes import whole_entries
 from axioms.engine.search.problem import Problem
 from axioms.engine.search.shortening import Shortened, shortened
 from axioms.engine.search.tseitin import (
@@ -80,6 +82,7 @@ class Candidates:
             return
         if added is None or problem.is_by_products:
             added = _searched(problem)
+        added = [*added, *_taken_for_granted(added, encoding)]
         if sum(len(picks) for _, picks in added) > MANY_INSTANCES:
             added = trimmed(added, [each.clause for each in examples])
         self.pool = [*_in_full(added, encoding), *examples]
@@ -130,6 +133,20 @@ def _searched(problem: Problem) -> Added:
     engine = LazyGrounding(shortened(problem), "glucose", replace(tuning, use_symmetry=False))
     engine.satisfiable()
     return engine.added
+
+
+def _taken_for_granted(added: Added, encoding: TseitinEncoding) -> Added:
+    """That something is chosen, wherever the search went through the outcomes of an entry."""
+    read = np.zeros(encoding.numbering.size + 1, np.bool_)
+    for universal, picks in added:
+        if len(whole_entries(universal.family)) > 1:
+            read[abs(universal.family.clauses(picks))] = True
+    read = encoding.numbering.spread(read)
+    nonempty = (x for x in encoding.universal if x.signed == NONEMPTY_CHOICE and read.any())
+    return [
+        (x, instances_within(x.family, [read] * len(x.family.signs), x.family.size))
+        for x in nonempty
+    ]
 
 
 def _in_full(added: Added, encoding: TseitinEncoding) -> Iterator[Instance]:

@@ -39,3 +39,11 @@ class Choosable:
             for chosen in nonempty_parts(menu)
             if all(any((x.hypothesis in chosen) == x.chosen for x in each) for each in clauses)
         ]
+
+    def limiting(self, n: int, menu: Subset) -> list[SignedAxiom]:
+        """Axioms that alone leave just these sets, and each of which is needed for that."""
+        kept = self.limits[n, menu]
+        for signed in dict(kept):
+            others = [each for each in kept if each[0] != signed]
+            kept = others if Choosable(others).sets(n, menu) == self.sets(n, menu) else kept
+        return list(dict(kept))

@@ -14,7 +14,7 @@ from axioms.evidence.certificates import read_profile
 from axioms.evidence.derivation import Derivation
 from axioms.evidence.lemmas_used import LemmasUsed
 from axioms.export.lean.coding import choices_in
-from axioms.export.lean.lowering import Lowering
+from axioms.export.lean.lowering import Lowering, equal, number
 from axioms.export.lean.readings import conditions_in
 from axioms.export.lean.unfolding import is_menu
 from axioms.language.axiom import Axiom
@@ -55,8 +55,17 @@ def _by_cases(node: Node, setting: Setting) -> Node | None:
 
     def split(comparison: Node) -> Node:
         if not (test := next((x for x in conditions_in(comparison) if x.chooses), None)):
-            return comparison
+            return rewrite(comparison, _as_lean_divides)
         ways = (split(rewrite(comparison, {test: truth}.get)) for truth in (TRUE, FALSE))
         return Node("where", "formula", [rewrite(test, lambda x: _by_cases(x, setting)), *ways])
 
     return split(rewrite(Lowering(setting)(node), plain))
+
+
+def _as_lean_divides(node: Node) -> Node | None:
+    """One of the cases is that nothing is chosen, where a mean over the winners is 0 / 0."""
+    if node.operator != "divide":
+        return None
+    top, bottom = (rewrite(each, _as_lean_divides) for each in node.arguments)
+    quotient = node.with_arguments([top, bottom])
+    return Node("where", "real", [equal(bottom, number(0)), number(0), quotient])

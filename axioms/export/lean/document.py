@@ -13,7 +13,7 @@ from axioms.kernel.facts import Assumption, Fact, Step, ancestry
 from axioms.language.axiom import Axiom
 from axioms.language.operators import FOLDS
 from axioms.language.symbols import AXIS
-from axioms.language.tree import Node, formula, spelling, walk
+from axioms.language.tree import Node, formula, spelling, up_to_renaming, walk
 from axioms.library.names import Library
 from axioms.model.setting import Setting
 
@@ -131,8 +131,9 @@ def _closed(theorem: Fact) -> Fact:
 def _premises(part: Stated, theorem: Fact) -> list[Axiom]:
     used = ancestry(theorem)
     assumed = [*part.premises, *(each.axiom for each in used if isinstance(each, Assumption))]
-    first = {each.formula: each for each in reversed(assumed)}
-    return [each for each in dict.fromkeys(assumed) if first[each.formula] is each]
+    # A theorem from another process has its own copy of each axiom.
+    first = {up_to_renaming(each.formula): each for each in reversed(assumed)}
+    return [x for x in dict.fromkeys(assumed) if first[up_to_renaming(x.formula)] is x]
 
 
 def _under(premises: Sequence[Axiom], conclusion: Node) -> Node:

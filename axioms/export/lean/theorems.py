@@ -48,6 +48,7 @@ class Steps:
     def __init__(self, names: Names, premises: Sequence[Axiom]) -> None:
         self.names, self.lower = names, names.lower
         self.premises = [each.formula for each in premises]
+        self.places = {up_to_renaming(each): place for place, each in enumerate(self.premises)}
         self.theorems: list[str] = []
         self.size = 0
         # So that a lemma is proved once, and not again with its variables renamed.
@@ -62,7 +63,7 @@ class Steps:
         try:
             match fact:
                 case facts.Assumption():
-                    place = self.premises.index(fact.formula)
+                    place = self.places[up_to_renaming(fact.formula)]
                     self.proofs[fact] = f"a_{place}", frozenset({place})
                 case facts.Citation():
                     self.proofs[fact] = self.proofs[fact.theorem]
@@ -95,7 +96,7 @@ class Steps:
 
     def under(self, premises: Sequence[Axiom], fact: Fact) -> str:
         """A proof that these premises give the fact."""
-        taken = "".join(f" a_{self.premises.index(each.formula)}" for each in premises)
+        taken = "".join(f" a_{self.places[up_to_renaming(each.formula)]}" for each in premises)
         return f"fun{taken} => " * bool(premises) + self.proofs[fact][0]
 
     def _aside(self, closed: Node) -> str:

@@ -1,13 +1,17 @@
 """The signed axioms of a question as kernel facts, sorted by what an argument can do with them."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from axioms.errors import RejectedError, UndecidedError
+from axioms.kernel.definedness import has_value
 from axioms.kernel.facts import Fact
 from axioms.kernel.impossibility import ImpossibleFrom
+from axioms.kernel.obligations import require_value
 from axioms.language.axiom import Axiom
-from axioms.language.tree import Node, bind, both, denied, unbind
+from axioms.language.tree import TRUE, Node, bind, both, denied, unbind
 from axioms.library.collective import ordinality
 from axioms.library.consistency import nonempty_choice
 from axioms.reductions.properties import arrow_independence
@@ -36,6 +40,7 @@ class Premises:
             stated = signed.axiom.formula
             try:
                 require_statable(str(signed), stated)
+                _require_value(str(signed), axiom, proposition.signed_axioms.values())
                 self.assumed.append(assume(axiom))
                 parts = conjuncts_of(str(signed), stated if signed.wanted else denied(stated))
                 self._add(parts, self.assumed[-1])
@@ -73,3 +78,15 @@ class Premises:
     @cached_property
     def orders(self) -> Conjunct | None:
         return self._entailed(ordinality)
+
+
+def _require_value(name: str, axiom: Axiom, others: Iterable[Axiom]) -> None:
+    """The kernel would refuse the finished proof for this, in its own terms."""
+    plain = [each.formula for each in others if has_value(each.formula) is TRUE]
+    try:
+        require_value(name, axiom.formula, plain)
+    except (RejectedError, UndecidedError):
+        raise ObstacleError(
+            f"a proof for all sizes cannot rule out that {name} divides by zero or has a negative "
+            "exponent. Try multiplying through, so that it compares totals and not means"
+        ) from None
