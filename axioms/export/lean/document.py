@@ -101,7 +101,7 @@ def _assembled(
     needed = {"logic", *names.used}
     needed |= {"Set", "Rule", *SET_OPERATORS} if "[Rule]" in classes else set()
     needed |= {"Int"} if needed & {"power", "recursion"} else set()
-    optional = (*SET_OPERATORS, "abs", "power", "recursion", *FOLDS)
+    optional = (*SET_OPERATORS, "abs", "lesser", "greater", "power", "recursion", *FOLDS)
 
     yield prose("/-!", f"# {comment(title)}") + f"\n\n{source('preface.txt').strip()} -/"
     yield from (HEAD, *world, *(vocabulary[each] for each in optional if each in read))

@@ -111,6 +111,8 @@ class Printer(Notation):
         "power": Pattern("power {} {}", APPLICATION, (CLOSED, CLOSED)),
         "offered": Pattern("offered {}", APPLICATION, (CLOSED,)),
         "absolute": Pattern("abs {}", APPLICATION, (CLOSED,)),
+        "lesser": Pattern("lesser {} {}", APPLICATION, (CLOSED, CLOSED)),
+        "greater": Pattern("greater {} {}", APPLICATION, (CLOSED, CLOSED)),
         "where": Pattern("if {} then {} else {}", OPEN, (1, 1, 1)),
     }
 
@@ -167,7 +169,9 @@ class Printer(Notation):
             return f"{node.operator} {summand}", APPLICATION
         text, own = super().phrase(node)
         if node.operator == "where" and (own == OPEN or kind(node.sort) != "real"):
-            text, _ = self._from_table("where", node.arguments)  # our abs is for reals alone
+            text, _ = self._from_table(
+                "where", node.arguments
+            )  # our shorthands are for reals alone
             return f"({text} : {self.names.type(node.sort)})", CLOSED
         return text, own
 

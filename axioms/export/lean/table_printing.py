@@ -30,6 +30,7 @@ TYPES = {
     **{"environment": "Fin n", "coalition": "Set (Fin n)", "profile": "Profile n", "real": "Rat"},
     **{"hypothesis": "Hypothesis", "menu": "Set Hypothesis", "hypotheses": "Set Hypothesis"},
 }
+_FOR_REALS = ("absolute", "lesser", "greater")
 _DECLARED = re.findall(r"^(?:def|abbrev|theorem) (\w+)", source("tables.lean"), re.MULTILINE)
 
 
@@ -60,7 +61,7 @@ class TablePrinter(Notation):
     """All numbers are rationals. `taken` holds the axioms' names, and `scope` the variables'."""
 
     table: ClassVar = {
-        **{name: form for name, form in Printer.table.items() if name != "absolute"},
+        **{name: form for name, form in Printer.table.items() if name not in _FOR_REALS},
         "only": Pattern("only {} {}", APPLICATION, (CLOSED, CLOSED)),
     }
 

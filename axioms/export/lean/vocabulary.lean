@@ -54,6 +54,10 @@ export Rule (A within_menu)
 variable [Rule]
 --- abs
 def abs (x : Real) : Real := if x < 0 then 0 - x else x
+--- lesser
+def lesser (x y : Real) : Real := if x ≤ y then x else y
+--- greater
+def greater (x y : Real) : Real := if x ≤ y then y else x
 --- power
 /-- `base` to the power `t`. It is 1 if `t` is negative. -/
 def power (base t : Int) : Int := base ^ t.toNat
