@@ -36,6 +36,17 @@ CASES = {
         "proved",
         "proved",
     ),
+    "the mean under rescaling": ("is:mean IR", "proved", "proved"),
+    "transfers without levels": (
+        "alpha beta IIH unit-comparability pigou-dalton",
+        "proved",
+        "proved",
+    ),
+    "equity without levels": (
+        "alpha beta IIH unit-comparability hammond-equity PO",
+        "open",
+        "proved",
+    ),
     "Gärdenfors": ("-n 3 ordinality anonymity neutrality condorcet sure-thing", "proved", "open"),
     "reinforcement": (
         "--domain tie-free -n 8 ordinality anonymity condorcet reinforcement",

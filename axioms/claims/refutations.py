@@ -34,7 +34,7 @@ class Counterexample(Refutation):
             return self.reproduce(*numbers)
 
     def find(self) -> dict[str, Any]:
-        from axioms.engine.counterexamples import least_solution
+        from axioms.tactics.least_solutions import least_solution
 
         unknowns, body = unbind("forall", self.statement.formula)
         solution = least_solution(unknowns, formula("not", body))

@@ -208,7 +208,8 @@ def _at_next_size(question: Question, name: str, solver: str) -> Direction:
     from axioms.engine.lifting import next_size
 
     def search() -> Direction:
-        found = answer(larger := next_size(question, name), solver)
+        larger = next_size(question, name)
+        found = answer(larger, solver, most_seconds=SECONDS_FOR_THE_NEXT_SIZE)
         size = f"n = {larger.setting.n}, m = {larger.setting.m}"
         if found.verdict != Verdict.POSSIBLE:
             return Direction(found.verdict, name=name, reason=f"At {size} it is {found.verdict}")

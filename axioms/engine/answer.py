@@ -56,9 +56,14 @@ METHODS: tuple[Callable[[Inquiry], Answer | None], ...] = (
 
 
 def answer(
-    question: Question, solver: str, *, prefer_table: bool = False, named_rules: bool = True
+    question: Question,
+    solver: str,
+    *,
+    prefer_table: bool = False,
+    named_rules: bool = True,
+    most_seconds: float = inf,
 ) -> Answer:
-    inquiry = Inquiry(question, solver, prefer_table, named_rules)
+    inquiry = Inquiry(question, solver, prefer_table, named_rules, most_seconds=most_seconds)
     if refusal := unreadable(question):
         # These methods may yet find a rule, or a conflict among the other axioms.
         if found := _by_risk_vectors(replace(inquiry, most_seconds=SECONDS_BEFORE_REFUSING)):

@@ -152,7 +152,8 @@ def by_grid(inquiry: Inquiry) -> Answer | None:
 
     inquiry.tried.append("instances of the axioms on small grids")
     with suppress(InputError, UndecidedError):
-        if (place := run(first_to_fail, budget=SECONDS_FOR_GRIDS)) is not None:
+        seconds = min(SECONDS_FOR_GRIDS, inquiry.most_seconds)
+        if (place := run(first_to_fail, budget=seconds)) is not None:
             return _refuted(question, next(islice(on_grids(question), place, None)))
     return None
 

@@ -62,7 +62,8 @@ class Inquiry:
     too_large: TooLargeError | None = None
     # Whether some method could take the question, and ran out of time.
     searched_long: bool = False
-    # A ceiling on each budget of the methods for risk values.
+    # A ceiling for the grids and the methods for risk values. They run in processes of their own,
+    # which a caller's budget does not reach.
     most_seconds: float = inf
 
     @property

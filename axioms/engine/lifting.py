@@ -13,8 +13,9 @@ from typing import Any
 from axioms.console import progress
 from axioms.display import in_words
 from axioms.engine.by_tables import contradiction
-from axioms.engine.inquiry import Inquiry
+from axioms.engine.inquiry import Answer, Inquiry
 from axioms.engine.refutation.without_symmetry import uses_in, without_symmetry
+from axioms.engine.welfare.methods import conflict_of_risk_vectors, is_about_values
 from axioms.errors import InputError, UndecidedError
 from axioms.evidence.derivation import leading
 from axioms.kernel.facts import Assumption, Fact, ancestry
@@ -244,13 +245,18 @@ def _why_not(premises: Premises, attempts: list[_Attempt]) -> ObstacleError:
     )
 
 
+def _impossible(question: Question, seconds: float) -> Answer | None:
+    inquiry = Inquiry(question, SOLVERS[0], most_seconds=seconds)
+    return (conflict_of_risk_vectors if is_about_values(inquiry) else contradiction)(inquiry)
+
+
 @lru_cache(maxsize=256)
 def _conflict(question: Question, seconds: float) -> bool | None:
     """Whether a search shows that, if it ends. An argument for axioms that do not conflict would
     fail, but slowly."""
 
     def search() -> bool:
-        return contradiction(Inquiry(question, SOLVERS[0])) is not None
+        return _impossible(question, seconds) is not None
 
     with suppress(InputError, UndecidedError):
         return bool(question.signed_axioms) and run(search, budget=seconds)
@@ -260,7 +266,7 @@ def _conflict(question: Question, seconds: float) -> bool | None:
 @lru_cache(maxsize=16)
 def _instances(question: Question) -> list[tuple[str, tuple[Any, ...]]]:
     def search() -> list[tuple[str, tuple[Any, ...]]]:
-        found = contradiction(Inquiry(question, SOLVERS[0]))
+        found = _impossible(question, SECONDS_TO_SEARCH)
         assert found, "a search that succeeded has failed"
         uses = uses_in(question, without_symmetry(question, found.refutation.certificate))
         return [(str(signed), values) for signed, values in dict.fromkeys(uses)]

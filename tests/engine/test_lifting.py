@@ -21,6 +21,7 @@ from axioms import (
     every,
     implies,
     impossible_from,
+    maximum_of,
     search,
     some,
     total,
@@ -300,6 +301,45 @@ def test_counts_and_anonymity_are_kept_by_environments_that_tie_everything():
 def test_efficiency_keeps_new_hypotheses_from_winning():
     theorem = proved(goal("margin-based efficient kelly-strategy-proofness", 3))
     assert theorem.scope == "every finite n ≥ 3, every finite m ≥ 3, all real profiles"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "axioms", ["is:worst-case IR", "is:mean IR", "alpha beta IIH unit-comparability pigou-dalton"]
+)
+def test_a_conflict_about_risk_values_is_lifted_and_a_direct_search_agrees(axioms):
+    assert proved(goal(axioms)).scope.startswith("every finite n ≥ 2, any hypothesis set of 3")
+    assert verdict(goal(axioms).question, 3, 3) == "impossible"
+
+
+def test_a_conflict_with_rescaling_that_more_environments_escape_is_not_lifted():
+    @axiom("lone-margin")
+    def lone(r: Profile, f: Hypothesis, g: Hypothesis, i: Environment):
+        alone = every(Environment, lambda j: j == i)
+        near = abs(r.risk(i, f) - r.risk(i, g)) <= 1
+        return implies(alone & near, r.choice(f, g).has(f))
+
+    @axiom("wide-margin")
+    def wide(r: Profile, f: Hypothesis, g: Hypothesis):
+        ahead = every(Environment, lambda i: r.risk(i, f) + 2 <= r.risk(i, g))
+        return implies(ahead, r.choice(f, g) == {f})
+
+    axioms = [lone, wide, "IR"]
+    assert proved(goal(axioms, 1, 2, more="m"))
+    assert verdict(goal(axioms, 1, 2).question, 2, 2) == "possible"
+    with pytest.raises(ObstacleError, match="lone-margin may fail once"):
+        by_lifting(goal(axioms, 1, 2, more="n"))
+
+
+def test_what_a_maximum_implies_holds_at_every_size():
+    @axiom("lower-worst-case-wins")
+    def worst(r: Profile, f: Hypothesis, g: Hypothesis):
+        ours, theirs = (maximum_of(Environment, lambda i, h=h: r.risk(i, h)) for h in (f, g))
+        return implies(ours < theirs, r.choice(f, g) == {f})
+
+    assert proved(goal([worst], without=["PO"]))
+    with pytest.raises(ObstacleError):
+        by_lifting(goal([worst], without=["strong-pareto"]))
 
 
 def test_a_count_of_all_the_environments_is_not_kept():

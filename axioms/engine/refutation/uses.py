@@ -107,7 +107,7 @@ class Uses:
 
     def _with_numbers(self, use: Use) -> Use | None:
         """With the least numbers at which some choices would break the axiom, if there are any."""
-        from axioms.engine.counterexamples import least_solution
+        from axioms.tactics.least_solutions import least_solution
 
         (bound, body), values = leading(use[0]), use[1]
         given = dict(zip(bound, values, strict=True))

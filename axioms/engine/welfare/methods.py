@@ -77,7 +77,7 @@ class Found(NamedTuple):
         return prove(self.theory.proposition, by_contradiction(self.theory, lemma))
 
 
-def _about_values(inquiry: Inquiry) -> bool:
+def is_about_values(inquiry: Inquiry) -> bool:
     question = inquiry.question
     small = max(question.setting.n, question.setting.m) <= LARGEST_SIZE
     small = small and not question.setting.varying
@@ -99,18 +99,22 @@ def _within(
 
 def by_risk_vectors(inquiry: Inquiry) -> Answer | None:
     """Where choices come from comparing risk vectors, a table of orders is seldom the answer."""
-    if not _about_values(inquiry):
+    if not is_about_values(inquiry):
         return None
+    return conflict_of_risk_vectors(inquiry) or _by_rule(inquiry, by_own_risks=True)
+
+
+def conflict_of_risk_vectors(inquiry: Inquiry) -> Answer | None:
     question = inquiry.question
     what = f"chains of up to {longest(question.setting.n)} risk vectors, or order types"
     if found := _within(SECONDS_TO_REFUTE, partial(_answers, question), inquiry, what):
         # The library's axioms are known by identity, which their copies from a child have lost.
         return replace(found, refutation=ByRiskVectors(question, found.refutation.proof))
-    return _by_rule(inquiry, by_own_risks=True)
+    return None
 
 
 def by_other_rule(inquiry: Inquiry) -> Answer | None:
-    if inquiry.too_large or _about_values(inquiry):
+    if inquiry.too_large or is_about_values(inquiry):
         return None
     return _by_rule(inquiry, by_own_risks=False)
 

@@ -26,8 +26,9 @@ from axioms.tactics.lifting.cloned_voters import moving_together
 from axioms.tactics.lifting.folds import folds_at
 from axioms.tactics.lifting.full_menu import only_names_win
 from axioms.tactics.lifting.induced_rules import InducedRule, allowed, cells, numbers
+from axioms.tactics.lifting.real_witnesses import real_witnesses
 from axioms.tactics.lifting.shapes import Conjunct
-from axioms.tactics.lifting.templates import choices_in, is_plain
+from axioms.tactics.lifting.templates import at_tables, choices_in, is_plain
 from axioms.tactics.steps import GeneralFact, lemma, longer_guess
 
 MOST_CASES = 5_000
@@ -49,6 +50,8 @@ class AxiomCase:
     def at(self, induced: InducedRule, tables: Sequence[Risks]) -> Fact:
         if not _can_stand(induced, self):
             raise ObstacleError(f"{self.part.name} does not hold of a group")
+        if not is_plain(self.template):
+            return _lemma_for(induced, self, tuple(tables)).open
         return _lemma_for(induced, self).closed(cells(*map(numbers, tables)))
 
 
@@ -135,9 +138,11 @@ def _singles_out(part: Conjunct) -> bool:
 
 
 @lru_cache(maxsize=2_000)
-def _lemma_for(induced: InducedRule, case: AxiomCase) -> GeneralFact:
+def _lemma_for(induced: InducedRule, case: AxiomCase, given: tuple[Risks, ...] = ()) -> GeneralFact:
+    """For all tables, or for those given. Only at numbers is a premise such as IR's linear."""
     part, setting = case.part, induced.setting
     tables = {each: induced.unknowns(slot) for slot, each in enumerate(case.profiles)}
+    tables |= dict(zip(case.profiles, map(numbers, given), strict=False))
     terms = {each: induced.table(table) for each, table in tables.items()}
     terms |= {each: _term(induced, each.sort, value) for each, value in case.values}
     merged = _merged(induced, case)
@@ -149,6 +154,9 @@ def _lemma_for(induced: InducedRule, case: AxiomCase) -> GeneralFact:
         cited += [*singletons(induced, terms[each], part.body), *allowed(induced, table)]
         cited += only_names_win(induced, table)
     cited += (folds := list(folds_at(induced, part.body, terms, tables)))
+    if given:
+        at = dict(zip(case.profiles, given, strict=True))
+        cited += real_witnesses(substitute(part.body, terms), case.template, at)
     for _, r, menu, _ in choices_in(case.template):
         cited += on_offer(induced, menu)
         pair = induced.menu(menu).arguments
@@ -156,12 +164,11 @@ def _lemma_for(induced: InducedRule, case: AxiomCase) -> GeneralFact:
             cited.append(either_way().closed([terms[r], *pair]))
     for each, value in case.values:
         cited += on_offer(induced, value) if each.sort == "menu" else []
-    statement = induced.under(
-        map(induced.fits, tables.values()), induced.written(case.template, tables)
-    )
+    said = at_tables(case.template, case.profiles, given)
+    statement = induced.under(map(induced.fits, tables.values()), induced.written(said, tables))
     name = f"{part.name} for {len(induced.groups)} groups"
-    guess = longer_guess if folds else partial(lemma, guess=True)
-    return guess(name, statement, cited, last=cells(*tables.values()))
+    guess = longer_guess if folds or given else partial(lemma, guess=True)
+    return guess(name, statement, cited, last=() if given else cells(*tables.values()))
 
 
 @cache

@@ -6,7 +6,8 @@ from functools import partial
 from axioms.kernel.facts import Fact
 from axioms.kernel.impossibility import full_menu
 from axioms.language.axiom import Axiom
-from axioms.language.tree import Node
+from axioms.language.definitions import defining_equation
+from axioms.language.tree import Node, walk
 from axioms.tactics.by_hand import assume
 from axioms.tactics.lifting.assumptions import Premises
 from axioms.tactics.lifting.induced_rules import tied_profile
@@ -24,9 +25,18 @@ def by_logic(
     """One step, in which Z3 finds the instances. It never builds a profile, so where no other
     argument can use an axiom it is given one."""
     cited = [*premises.assumed, premises.nonempty, *[assume(full_menu)] * (full_menu in allowed)]
+    cited += _extremes(premises)
     if premises.refused and premises.setting.domain.kind != "tie-free":
         cited += _at_the_tie(premises)
     return (longer_guess if patient else partial(lemma, guess=True))(name, statement, cited).fact
+
+
+def _extremes(premises: Premises) -> Iterator[Fact]:
+    """Z3 is told what a minimum or maximum is only where no quantifier binds its variables."""
+    nodes = dict.fromkeys(x for each in premises.assumed for x in walk(each.formula))
+    for fold in (each for each in nodes if each.operator in ("minimum", "maximum")):
+        if equation := defining_equation(fold):
+            yield untried(f"what a {fold.operator} is", equation, []).fact
 
 
 def _at_the_tie(premises: Premises) -> Iterator[Fact]:

@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from axioms.grounding.expand import choice_atom
+from axioms.grounding.expand import choice_atom, negate
 from axioms.language.evaluate import World
 from axioms.language.tree import FALSE, TRUE, Node, constant, join, walk
 from axioms.model.profiles import Risks, Row, ranks
@@ -48,7 +48,11 @@ def _filled(node: Node, group: int, rows: dict[Node, Row]) -> Node:
     if node.operator in ("and", "or"):
         return join(node.operator, parts)
     node = node.with_arguments(parts)
-    if all(each.operator == "constant" for each in node.arguments):
+    # Such as IR's "for some a and b", once both rows are numbers.
+    settled = node.operator in ("forall", "exists") and not (node.free or node.chooses)
+    if settled and node.operator == "forall":
+        return constant(not _ARITHMETIC.value(negate(node), {}), node.sort)
+    if settled or all(each.operator == "constant" for each in node.arguments):
         return constant(_ARITHMETIC.value(node, {}), node.sort)
     return node
 

@@ -1,4 +1,4 @@
-"""The least counterexample to a statement about numbers, so that no solver's whim is stored."""
+"""The least numbers that meet a condition, so that no solver's whim is stored."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
