@@ -207,15 +207,19 @@ def _at_next_size(question: Question, name: str, solver: str) -> Direction:
     from axioms.engine.answer import answer
     from axioms.engine.lifting import next_size
 
+    undecided = Direction(name=name, reason="A short search does not decide the next size")
+
     def search() -> Direction:
         larger = next_size(question, name)
         found = answer(larger, solver, most_seconds=SECONDS_FOR_THE_NEXT_SIZE)
         size = f"n = {larger.setting.n}, m = {larger.setting.m}"
-        if found.verdict != Verdict.POSSIBLE:
+        if found.verdict == Verdict.UNKNOWN:
+            return undecided
+        if found.verdict == Verdict.IMPOSSIBLE:
             return Direction(found.verdict, name=name, reason=f"At {size} it is {found.verdict}")
         reason, rule = f"there is a rule at {size}", found_rule(found.rule, found.table)
         return Direction(Verdict.FALSE, "", reason, found.checked_by, name=name, rule=rule)
 
     with suppress(InputError, UndecidedError):
         return run(search, budget=SECONDS_FOR_THE_NEXT_SIZE)
-    return Direction(name=name, reason="A short search does not decide the next size")
+    return undecided
