@@ -7,7 +7,18 @@ That is written into the formula as a premise, and so each reading of the formul
 from collections.abc import Iterator, Sequence
 
 from axioms.language.operators import BINDERS
-from axioms.language.tree import Node, bind, denied, formula, given, join, unbind, walk
+from axioms.language.tree import (
+    TRUE,
+    Node,
+    bind,
+    denied,
+    formula,
+    given,
+    join,
+    operands,
+    unbind,
+    walk,
+)
 
 NOBODY = Node("set", "coalition")
 FIXED_ENVIRONMENTS = (
@@ -31,10 +42,27 @@ def where_cases_are_left(closed: Node) -> Node:
     """An axiom asks nothing where a quantifier within it skips every value, as one over who leaves
     does at n = 1. Otherwise "some environment can leave" would fail there for every rule."""
     leading, body = unbind("forall", closed)
-    binders = (each.arguments for each in walk(body) if each.operator in BINDERS)
-    conditions = dict.fromkeys(rows_left([bound], inner) for bound, inner in binders)
-    met = (bind("exists", [x for x in each.free if x not in leading], each) for each in conditions)
-    return bind("forall", leading, given(join("and", met), body))
+
+    def for_some(condition: Node) -> Node:
+        return bind("exists", [x for x in condition.free if x not in leading], condition)
+
+    premises = []
+    for bound, inner in (each.arguments for each in walk(body) if each.operator in BINDERS):
+        if (left := rows_left([bound], inner)) is not TRUE:
+            within = join("and", _memberships(bound, inner))
+            premises.append(given(for_some(within), for_some(join("and", [within, left]))))
+    return bind("forall", leading, given(join("and", premises), body))
+
+
+def _memberships(bound: Node, body: Node) -> Iterator[Node]:
+    """The conditions with which a quantifier's body begins, and which keep it to a set."""
+    if body.operator in BINDERS:
+        yield from _memberships(bound, body.arguments[1])
+    elif body.operator in ("and", "implies", "where"):
+        conditions = operands("and", body if body.operator == "and" else body.arguments[0])
+        members = (x for x in conditions if x.operator == "member" and not x.chooses)
+        yield from (each for each in members if each.arguments[0] is bound)
+        yield from _memberships(bound, body.arguments[1]) if body.operator != "and" else ()
 
 
 def profile_quantifiers(node: Node, truth: bool) -> Iterator[str]:

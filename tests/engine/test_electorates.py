@@ -77,7 +77,11 @@ def test_an_axiom_asks_nothing_where_no_one_can_leave():
         always = every(Environment, lambda k: winners(r.without(k)).has(f))
         return implies(always, winners(r).has(f))
 
-    for each in (idle, robust):
+    @axiom("each-part-has-an-idle-member")
+    def in_part(r: Profile, E: Coalition):
+        return some(E, lambda k: winners(r.only(E)) == winners(r.only(E).without(k)))
+
+    for each in (idle, robust, in_part):
         assert search([each, "resolute"], n=2, **TWO).verdict == "possible"
     assert search("resolute", without=[idle], n=1, **TWO).verdict == "impossible"
     assert search("resolute", without=[idle], n=2, **TWO).verdict == "possible"

@@ -153,8 +153,8 @@ class Sentences:
     def _follows_from(
         self, constraint: Constraint, renaming: Renaming, first: int, second: int
     ) -> bool:
-        """Whether it follows if the outcome at the second entry is the first's, renamed, and needs
-        that: it leaves some outcome no other image, and no name as it was."""
+        """Whether it follows if the outcome at the second entry is the first's, renamed. That may
+        be chance, so it must also force a renamed hypothesis somewhere, as neutrality does."""
         forces = renaming.hypotheses == tuple(sorted(renaming.hypotheses))
         for outcome in bits(self.entries.everything[first]):
             entry, image = self.entries.renamed((first, outcome), renaming) or (None, 0)

@@ -169,9 +169,8 @@ class Printer(Notation):
             return f"{node.operator} {summand}", APPLICATION
         text, own = super().phrase(node)
         if node.operator == "where" and (own == OPEN or kind(node.sort) != "real"):
-            text, _ = self._from_table(
-                "where", node.arguments
-            )  # our shorthands are for reals alone
+            # Our abs, lesser and greater are for reals alone.
+            text, _ = self._from_table("where", node.arguments)
             return f"({text} : {self.names.type(node.sort)})", CLOSED
         return text, own
 
