@@ -197,7 +197,10 @@ class _Request:
             yield {kind: value}
             if isinstance(value, Lifted) and value.routes and not found.checked_by:
                 # A proof for all sizes is one for the first size too.
-                found = replace(found, checked_by="kernel", trusted=value.trusted, unchecked="")
+                proof = next(each for each in value.directions if each.route)
+                found = replace(
+                    found, checked_by=proof.checked_by, trusted=proof.trusted, unchecked=""
+                )
                 yield {"answer": (result := _result(found, question))}
                 finished = replace(finished, found=found, made=finished.made | {"answer": result})
         yield {"notes": [*notes, *vacuity_notes(question)]}
