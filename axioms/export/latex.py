@@ -62,13 +62,12 @@ def of_search(
         scopes = "; and ".join(dict.fromkeys(each.scope for each in proved))
         scope = f"With $n$ environments and $m$ hypotheses, for {_with_sizes_set(scopes)}"
     grounds = f"{reason[:1].upper()}{reason[1:]}" + f". Checked by {checker}" * decided
+    heading = f"Grounds at n = {setting.n}, m = {setting.m}" if proved else "Grounds"
     parts = [
         *_axioms([*question.axioms, *question.negated]),
         _titled(title, f"\\textit{{{text(f'{opening} {wanted}.')}}}"),
         _titled("Scope", f"{scope}. {NONEMPTY_CHOICE}"),
-        _titled(
-            "Grounds" + f" at n = {setting.n}, m = {setting.m}" * bool(proved), _ended(grounds)
-        ),
+        _titled(heading, _ended(grounds)),
         *(latex_arguments.paragraphs(argument) if argument else ()),
         *_blocks(evidence),
         *(_titled(f"More {name}", _beyond(each)) for name, each in larger.items()),

@@ -105,6 +105,21 @@ def test_a_lifted_proof_checks_the_first_size_too():
     assert found.checked_by == "kernel" and "Z3" in found.trusted
 
 
+def test_a_lift_that_stays_open_checks_nothing():
+    setting = {"n": 2, "m": 2, "domain": "single-peaked", "check_seconds": 0}
+    found = search("anonymity neutrality ordinality single-valued", all_sizes=True, **setting)
+    assert (found.verdict, found.checked_by, found.lifted.routes) == ("impossible", None, [])
+
+
+def test_a_divisor_that_the_domain_keeps_from_zero_does_not_stop_a_lift():
+    @axiom("no-worse-ratio-wins")
+    def ratio(r: Profile, f: Hypothesis, g: Hypothesis) -> Formula:
+        no_worse = every(Environment, lambda i: r.risk(i, f) / r.risk(i, g) <= 1)
+        return implies(no_worse & (f != g), r.choice(f, g) == {f})
+
+    assert proved(goal([ratio], 1, 2, domain="positive", more="m"))
+
+
 def test_an_open_direction_names_the_axiom_in_the_way_and_exits_3(cli, script):
     done = cli("search draws single-valued IIH IR -m 2 --all-sizes --load", script(DRAWS))
     assert (done.returncode, done.stdout.split()[0]) == (3, "impossible")

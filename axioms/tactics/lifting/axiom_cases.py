@@ -142,7 +142,8 @@ def _lemma_for(induced: InducedRule, case: AxiomCase, given: tuple[Risks, ...] =
     """For all tables, or for those given. Only at numbers is a premise such as IR's linear."""
     part, setting = case.part, induced.setting
     tables = {each: induced.unknowns(slot) for slot, each in enumerate(case.profiles)}
-    tables |= dict(zip(case.profiles, map(numbers, given), strict=False))
+    known = dict(zip(case.profiles, given, strict=False))
+    tables |= {each: numbers(risks) for each, risks in known.items()}
     terms = {each: induced.table(table) for each, table in tables.items()}
     terms |= {each: _term(induced, each.sort, value) for each, value in case.values}
     merged = _merged(induced, case)
@@ -155,8 +156,7 @@ def _lemma_for(induced: InducedRule, case: AxiomCase, given: tuple[Risks, ...] =
         cited += only_names_win(induced, table)
     cited += (folds := list(folds_at(induced, part.body, terms, tables)))
     if given:
-        at = dict(zip(case.profiles, given, strict=True))
-        cited += real_witnesses(substitute(part.body, terms), case.template, at)
+        cited += real_witnesses(substitute(part.body, terms), case.template, known)
     for _, r, menu, _ in choices_in(case.template):
         cited += on_offer(induced, menu)
         pair = induced.menu(menu).arguments
